@@ -1,0 +1,86 @@
+cmake_minimum_required(VERSION 3.25)
+project(feedline VERSION 0.1.0 LANGUAGES C CXX)
+
+option(FEEDLINE_PYTHON "Build the Python module" OFF)
+option(FEEDLINE_TESTS "Build the C++ tests and microbenchmarks" OFF)
+option(FEEDLINE_WERROR "Treat warnings as errors" OFF)
+set(FEEDLINE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+
+find_program(FEEDLINE_CCACHE ccache)
+if(FEEDLINE_CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${FEEDLINE_CCACHE}")
+  set(CMAKE_CUDA_COMPILER_LAUNCHER "${FEEDLINE_CCACHE}")
+endif()
+
+include(cmake/Cuda.cmake)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(PNG REQUIRED)
+
+# Settings for everything that includes the private headers.
+add_library(feedline_internal INTERFACE)
+target_include_directories(feedline_internal INTERFACE include src)
+target_compile_definitions(feedline_internal INTERFACE
+  FEEDLINE_WITH_CUDA=$<BOOL:${FEEDLINE_WITH_CUDA}>)
+target_link_libraries(feedline_internal INTERFACE fmt::fmt Threads::Threads)
+# Fused multiply-adds would make results depend on the device.
+target_compile_options(feedline_internal INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers;-ffp-contract=off>"
+  "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${FEEDLINE_WERROR}>>:-Werror>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--expt-relaxed-constexpr;-Xcompiler=-ffp-contract=off>")
+if(NOT FEEDLINE_WITH_CUDA)
+  target_compile_options(feedline_internal INTERFACE -Wno-unused-parameter)
+endif()
+if(FEEDLINE_SANITIZE)
+  add_compile_options(
+    "$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=${FEEDLINE_SANITIZE};-fno-sanitize-recover=all>")
+  add_link_options(-fsanitize=${FEEDLINE_SANITIZE})
+endif()
+
+# An operator or kernel is added by adding its file.
+set(layers core device kernels codecs io graph exec ops c_api)
+list(TRANSFORM layers REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+if(FEEDLINE_WITH_CUDA)
+  file(GLOB_RECURSE cuda_sources CONFIGURE_DEPENDS src/*.cu)
+  list(FILTER sources EXCLUDE REGEX "runtime_none\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "runtime_cuda\\.cpp$")
+endif()
+
+add_library(feedline SHARED ${sources} ${cuda_sources})
+add_library(feedline::feedline ALIAS feedline)
+target_include_directories(feedline INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_compile_features(feedline INTERFACE cxx_std_20)
+target_compile_options(feedline PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
+target_compile_definitions(feedline PRIVATE FEEDLINE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(feedline PRIVATE
+  $<BUILD_INTERFACE:feedline_internal> hwy::hwy JPEG::JPEG PNG::PNG ${CMAKE_DL_LIBS})
+# Only our own symbols are exported, so the static CUDA runtime cannot clash with PyTorch's.
+target_link_options(feedline PRIVATE
+  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
+if(FEEDLINE_WITH_CUDA)
+  target_link_libraries(feedline PRIVATE CUDA::cudart_static)
+endif()
+
+if(FEEDLINE_TESTS)
+  enable_testing()
+  add_subdirectory(tests/cpp)
+  add_subdirectory(bench/cpp)
+endif()

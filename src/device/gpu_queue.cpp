@@ -1,0 +1,67 @@
+#include "feedline/gpu_queue.h"
+
+#include <utility>
+
+#include "device/runtime.h"
+#include "feedline/error.h"
+
+namespace feedline {
+
+int gpu_count() { return cuda::device_count(); }
+
+GpuQueue::GpuQueue(int device_id) : device_id_(device_id) {
+  cuda::require_device(device_id);
+  const cuda::DeviceScope scope(device_id);
+  stream_ = cuda::create_stream();
+  done_ = cuda::create_event();
+}
+
+GpuQueue::~GpuQueue() {
+  try {
+    if (!held_.empty()) cuda::synchronize_stream(stream_);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a failed GPU uses no memory any more.
+  }
+  cuda::destroy_event(done_);
+  cuda::destroy_stream(stream_);
+}
+
+void GpuQueue::activate() const { cuda::set_device(device_id_); }
+
+void GpuQueue::copy(void* to, const void* from, size_t bytes) {
+  if (bytes > 0) cuda::copy_async(to, from, bytes, stream_);
+}
+
+void GpuQueue::fill(void* to, uint8_t value, size_t bytes) {
+  if (bytes > 0) cuda::fill_async(to, value, bytes, stream_);
+}
+
+void GpuQueue::wait() {
+  cuda::record_event(done_, stream_);
+  cuda::synchronize_event(done_);
+}
+
+void GpuQueue::finish() {
+  pinned_chunk_ = gpu_chunk_ = {};
+  const auto held = std::move(held_);
+  held_.clear();
+  wait();
+}
+
+std::byte* GpuQueue::temporary(Memory memory, size_t bytes) {
+  // Small requests share a chunk, which saves a trip to the pool for each.
+  constexpr size_t kChunkBytes = size_t{1} << 20;
+  constexpr size_t kAlignment = 256;
+  const auto fresh = [&](size_t size) {
+    Buffer buffer = allocate(memory, size, device_id_);
+    held_.push_back(buffer);
+    return buffer.get();
+  };
+  bytes = (bytes + kAlignment - 1) / kAlignment * kAlignment;
+  if (bytes > kChunkBytes / 2) return fresh(bytes);
+  Chunk& chunk = memory == Memory::gpu ? gpu_chunk_ : pinned_chunk_;
+  if (chunk.next == nullptr || chunk.left < bytes) chunk = {fresh(kChunkBytes), kChunkBytes};
+  chunk.left -= bytes;
+  return std::exchange(chunk.next, chunk.next + bytes);
+}
+
+}  // namespace feedline
