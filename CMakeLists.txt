@@ -37,6 +37,9 @@ add_library(feedline_internal INTERFACE)
 target_include_directories(feedline_internal INTERFACE include src)
 target_compile_definitions(feedline_internal INTERFACE
   FEEDLINE_WITH_CUDA=$<BOOL:${FEEDLINE_WITH_CUDA}>)
+# These vector targets would lengthen the build and add little to SSE4, AVX2, AVX-512 and NEON.
+target_compile_definitions(feedline_internal INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:\
+HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)>")
 target_link_libraries(feedline_internal INTERFACE fmt::fmt Threads::Threads)
 # Fused multiply-adds would make results depend on the device.
 target_compile_options(feedline_internal INTERFACE
