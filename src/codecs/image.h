@@ -1,5 +1,11 @@
 // Encoded images to pixels, on the CPU. Formats are recognized by content. Every function throws
 // `ErrorKind::bad_data`, with the cause, where Pillow would fail.
+//
+//   rgb, bgr  Pillow's convert("RGB"): no gamma, alpha dropped, the high byte of 16-bit samples.
+//   gray      The luma plane of a grey or YCbCr JPEG, as in DALI and Pillow's draft("L"). For every
+//             other image, Pillow's convert("L"): `luma_of` in color.h.
+//   ycbcr     Studio-range BT.601 of the RGB pixels, as in DALI: `studio_ycbcr_of` in color.h.
+//   any       As in DALI: gray for grey images (with alpha too), RGBA for an RGBA PNG, else rgb.
 #pragma once
 
 #include <cstddef>
