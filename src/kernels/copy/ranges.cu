@@ -1,0 +1,62 @@
+#include "kernels/copy/dense.h"
+#include "kernels/copy/tiles.cuh"
+#include "kernels/copy/unit.h"
+
+namespace feedline {
+namespace {
+
+constexpr int kUnitsPerThread = 4;
+constexpr int kTileUnits = kTileThreads * kUnitsPerThread;
+
+// A range as single bytes, then aligned units of the destination, then single bytes. The ends are
+// long enough that the source's units lie inside the range too.
+struct Split {
+  int64_t head, units, tail;
+};
+
+FEEDLINE_HD Split split(const ByteCopy& range) {
+  const auto bytes = static_cast<int64_t>(range.bytes);
+  const int margin = misalignment(range.to) == misalignment(range.from) ? 0 : kUnitBytes;
+  const int64_t head = (kUnitBytes - misalignment(range.to)) % kUnitBytes + margin;
+  if (bytes < head + margin) return {bytes, 0, 0};
+  const int64_t units = (bytes - head - margin) / kUnitBytes;
+  return {head, units, bytes - head - units * kUnitBytes};
+}
+
+__global__ void __launch_bounds__(kTileThreads) copy_ranges_kernel(TiledJobs<ByteCopy> ranges) {
+  const auto tile = ranges.find();
+  const ByteCopy range = tile.job;
+  const auto [head, units, tail] = split(range);
+  const int64_t first = int64_t{tile.index} * kTileUnits + threadIdx.x;
+
+  Unit held[kUnitsPerThread];
+#pragma unroll
+  for (int i = 0; i < kUnitsPerThread; ++i) {
+    const int64_t unit = first + i * kTileThreads;
+    if (unit < units) held[i] = load_across_units(range.from + head + unit * kUnitBytes);
+  }
+#pragma unroll
+  for (int i = 0; i < kUnitsPerThread; ++i) {
+    const int64_t unit = first + i * kTileThreads;
+    if (unit < units) store_aligned(range.to + head + unit * kUnitBytes, held[i]);
+  }
+  if (first < head + tail) {
+    const int64_t at = first < head ? first : first + units * kUnitBytes;
+    range.to[at] = range.from[at];
+  }
+}
+
+}  // namespace
+
+void copy_ranges(std::span<const ByteCopy> ranges, GpuQueue& queue) {
+  const auto tiled = upload_tiled(ranges, queue, [](const ByteCopy& range) -> int64_t {
+    if (range.bytes == 0) return 0;
+    return std::max<int64_t>(1, (split(range).units + kTileUnits - 1) / kTileUnits);
+  });
+  if (tiled.tile_count == 0) return;
+  copy_ranges_kernel<<<tiled.tile_count, kTileThreads, 0,
+                       static_cast<cudaStream_t>(queue.stream())>>>(tiled);
+  cuda::check_launch("copy_ranges");
+}
+
+}  // namespace feedline
