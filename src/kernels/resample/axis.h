@@ -134,7 +134,7 @@ struct Footprint {
 FEEDLINE_HD Footprint footprint(const ResampleAxis& axis, int index) {
   const int x = axis.first + (axis.mirror_output ? axis.count - 1 - index : index);
   const double centre = axis.origin + (x + 0.5) * axis.scale;
-  if (picks_samples(axis)) {
+  if (picks_samples(axis) || centre < 0 || centre > axis.input_extent) {
     const int input = nearest_input(axis, x);
     return {centre, {input, input + 1}};
   }
