@@ -35,11 +35,11 @@ void densify(std::span<const StridedArray> arrays, GpuQueue& queue) {
                     {},
                     array.shape.rank(),
                     array.element_size});
-    std::ranges::copy(array.shape, jobs.back().extents);
-    std::ranges::copy(array.strides, jobs.back().strides);
+    std::copy(array.shape.begin(), array.shape.end(), jobs.back().extents);
+    std::copy(array.strides.begin(), array.strides.end(), jobs.back().strides);
   }
   const auto tiled = upload_tiled(
-      std::span<const DensifyJob>(jobs), queue,
+      std::span<const DensifyJob>(jobs.data(), jobs.size()), queue,
       [](const DensifyJob& job) { return (job.count + kTileThreads - 1) / kTileThreads; });
   if (tiled.tile_count == 0) return;
   densify_kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(

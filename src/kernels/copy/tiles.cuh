@@ -5,7 +5,7 @@
 #include <limits>
 #include <span>
 
-#include "core/fail.h"
+#include "feedline/error.h"
 #include "feedline/gpu_queue.h"
 
 namespace feedline {
@@ -57,7 +57,8 @@ TiledJobs<Job> upload_tiled(std::span<const Job> jobs, GpuQueue& queue,
   }
   if (total == 0) return {};
   if (total > std::numeric_limits<int>::max()) {
-    fail_argument("expected a batch of fewer than 2^31 tiles, got {}", total);
+    throw Error(ErrorKind::invalid_argument,
+                "expected a batch of fewer than 2^31 tiles, got " + std::to_string(total));
   }
   auto* on_gpu = queue.scratch<std::byte>(bytes);
   queue.copy(on_gpu, staged, bytes);
