@@ -46,6 +46,10 @@ target_compile_options(feedline_internal INTERFACE
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers;-ffp-contract=off>"
   "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${FEEDLINE_WERROR}>>:-Werror>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false;--expt-relaxed-constexpr;-Xcompiler=-ffp-contract=off>")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 warns falsely about `"text" + std::string`.
+  target_compile_options(feedline_internal INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
+endif()
 if(NOT FEEDLINE_WITH_CUDA)
   target_compile_options(feedline_internal INTERFACE -Wno-unused-parameter)
 endif()

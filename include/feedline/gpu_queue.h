@@ -60,6 +60,8 @@ class GpuQueue {
   void wait();
   /// Waits, and releases the temporaries.
   void finish();
+  /// The GPU memory that the temporaries take.
+  size_t scratch_bytes() const { return scratch_bytes_; }
 
  private:
   struct Chunk {
@@ -72,6 +74,7 @@ class GpuQueue {
   int device_id_;
   StreamHandle stream_ = nullptr;
   void* done_ = nullptr;
+  size_t scratch_bytes_ = 0;
   Chunk pinned_chunk_, gpu_chunk_;
   std::vector<std::shared_ptr<void>> held_;
 };

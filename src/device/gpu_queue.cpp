@@ -44,7 +44,8 @@ void GpuQueue::finish() {
   pinned_chunk_ = gpu_chunk_ = {};
   const auto held = std::move(held_);
   held_.clear();
-  wait();
+  scratch_bytes_ = 0;
+  if (!cuda::stream_idle(stream_)) wait();
 }
 
 std::byte* GpuQueue::temporary(Memory memory, size_t bytes) {
@@ -54,6 +55,7 @@ std::byte* GpuQueue::temporary(Memory memory, size_t bytes) {
   const auto fresh = [&](size_t size) {
     Buffer buffer = allocate(memory, size, device_id_);
     held_.push_back(buffer);
+    if (memory == Memory::gpu) scratch_bytes_ += size;
     return buffer.get();
   };
   bytes = (bytes + kAlignment - 1) / kAlignment * kAlignment;

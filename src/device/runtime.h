@@ -32,6 +32,7 @@ void free_pinned(void* address) noexcept;
 
 StreamHandle create_stream();
 void destroy_stream(StreamHandle stream) noexcept;
+bool stream_idle(StreamHandle stream);
 void synchronize_stream(StreamHandle stream);
 void copy_async(void* to, const void* from, size_t bytes, StreamHandle stream);
 void fill_async(void* to, uint8_t value, size_t bytes, StreamHandle stream);
@@ -59,6 +60,19 @@ class DeviceScope {
 
  private:
   int previous_device_ = -1;
+};
+
+/// Marks a scope of the calling thread in NVIDIA's profilers.
+class TraceRange {
+ public:
+  explicit TraceRange(const char* name) { push(name); }
+  ~TraceRange() { pop(); }
+  TraceRange(const TraceRange&) = delete;
+  TraceRange& operator=(const TraceRange&) = delete;
+
+ private:
+  static void push(const char* name);
+  static void pop();
 };
 
 [[noreturn]] void fail_without_cuda();

@@ -1,4 +1,5 @@
 #include <cuda_runtime_api.h>
+#include <nvtx3/nvToolsExt.h>
 
 #include "core/fail.h"
 #include "device/runtime.h"
@@ -35,6 +36,12 @@ void* null_if_exhausted(cudaError_t status, void* address) {
   }
   check(status, "allocate memory");
   return address;
+}
+
+bool is_ready(cudaError_t status) {
+  if (status == cudaErrorNotReady) return false;
+  check(status, "finish its work");
+  return true;
 }
 
 cudaStream_t native(StreamHandle stream) { return static_cast<cudaStream_t>(stream); }
@@ -110,6 +117,8 @@ StreamHandle create_stream() {
 
 void destroy_stream(StreamHandle stream) noexcept { cudaStreamDestroy(native(stream)); }
 
+bool stream_idle(StreamHandle stream) { return is_ready(cudaStreamQuery(native(stream))); }
+
 void synchronize_stream(StreamHandle stream) {
   check(cudaStreamSynchronize(native(stream)), "finish its work");
 }
@@ -135,12 +144,7 @@ void record_event(EventHandle event, StreamHandle stream) {
   check(cudaEventRecord(native_event(event), native(stream)), "record an event");
 }
 
-bool event_done(EventHandle event) {
-  const cudaError_t status = cudaEventQuery(native_event(event));
-  if (status == cudaErrorNotReady) return false;
-  check(status, "finish its work");
-  return true;
-}
+bool event_done(EventHandle event) { return is_ready(cudaEventQuery(native_event(event))); }
 
 void synchronize_event(EventHandle event) {
   check(cudaEventSynchronize(native_event(event)), "finish its work");
@@ -162,5 +166,8 @@ void allow_shared_memory(const void* kernel, size_t bytes) {
                              static_cast<int>(bytes)),
         "reserve shared memory");
 }
+
+void TraceRange::push(const char* name) { nvtxRangePushA(name); }
+void TraceRange::pop() { nvtxRangePop(); }
 
 }  // namespace feedline::cuda

@@ -18,6 +18,7 @@ void free_pinned(void*) noexcept {}
 
 StreamHandle create_stream() { fail_without_cuda(); }
 void destroy_stream(StreamHandle) noexcept {}
+bool stream_idle(StreamHandle) { fail_without_cuda(); }
 void synchronize_stream(StreamHandle) { fail_without_cuda(); }
 void copy_async(void*, const void*, size_t, StreamHandle) { fail_without_cuda(); }
 void fill_async(void*, uint8_t, size_t, StreamHandle) { fail_without_cuda(); }
@@ -31,5 +32,8 @@ void stream_wait_event(StreamHandle, EventHandle) { fail_without_cuda(); }
 
 void check_launch(const char*) { fail_without_cuda(); }
 void allow_shared_memory(const void*, size_t) { fail_without_cuda(); }
+
+void TraceRange::push(const char*) {}
+void TraceRange::pop() {}
 
 }  // namespace feedline::cuda

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "feedline/arguments.h"
+
+namespace feedline {
+
+/// Who knows an output's shape, and who allocates it.
+enum class Execution : int8_t {
+  planned,      ///< `plan` gives the shape, the executor allocates, `run` or `launch` fills.
+  view,         ///< `plan` gives the shape; the output is the first input's memory.
+  computed,     ///< CPU only: `run` finds one sample's shape and allocates it.
+  whole_batch,  ///< `launch` sees all samples at once, and allocates or makes views.
+};
+
+/// What an operator does with an input.
+enum class InputUse : int8_t {
+  data,       ///< Read by `run` or `launch`, on the operator's device.
+  parameter,  ///< On the CPU, and readable while planning.
+  encoded,    ///< A `parameter` that a GPU operator uploads itself, so it is kept in pinned memory.
+  upload,     ///< On the CPU, read by `launch`; pinned and contiguous where possible.
+  shape,      ///< Only described, never read; on either device.
+};
+
+enum class Contiguity : int8_t { unknown, always, follows_input };
+
+/// What the engine knows of an operator before it runs.
+struct Schema {
+  Schema(std::string name, std::string doc) : name(std::move(name)), doc(std::move(doc)) {}
+
+  Schema& cpu() { return set(on_cpu, true); }
+  Schema& gpu() { return set(on_gpu, true); }
+  /// A GPU operator that reads CPU inputs, which users select with `device="mixed"`.
+  Schema& mixed() { return gpu().set(is_mixed, true); }
+  /// The default is one `data` input. The last use also holds for any later input.
+  Schema& inputs(int least, int most, std::vector<InputUse> uses = {InputUse::data}) {
+    return set(min_inputs, least).set(max_inputs, most).set(input_uses, std::move(uses));
+  }
+  Schema& view() { return set(execution, Execution::view).claim(Contiguity::follows_input); }
+  Schema& computed() { return set(execution, Execution::computed); }
+  Schema& whole_batch() { return set(execution, Execution::whole_batch); }
+  /// A promise about the outputs of an operator that allocates them; the executor checks it.
+  Schema& claim(Contiguity promise) { return set(contiguity, promise); }
+  /// It draws random numbers, or shuffles, and so takes a seed.
+  Schema& random() { return set(is_random, true); }
+  /// An output sample may depend on other samples, so the operator handles failed inputs itself.
+  Schema& crosses_samples() { return whole_batch().set(is_crossing, true); }
+  /// Its GPU work can turn out wrong for a sample; see `Operator::verify`.
+  Schema& late_verdict() { return set(has_late_verdict, true); }
+  /// It runs users' code, which must see only final inputs and must never be called twice.
+  Schema& calls_back() { return whole_batch().set(is_callback, true); }
+  /// A GPU operator whose outputs are in pinned host memory.
+  Schema& downloads() { return set(is_download, true); }
+
+  InputUse use_of(size_t input) const { return input_uses[std::min(input, input_uses.size() - 1)]; }
+  /// Names that begin with an underscore are left out of `fn` and the reference.
+  bool is_internal() const { return name.starts_with('_'); }
+
+  std::string name;
+  std::string doc;
+  bool on_cpu = false;
+  bool on_gpu = false;
+  bool is_mixed = false;
+  int min_inputs = 1;
+  int max_inputs = 1;
+  std::vector<InputUse> input_uses{InputUse::data};
+  Execution execution = Execution::planned;
+  Contiguity contiguity = Contiguity::unknown;
+  bool is_random = false;
+  bool is_crossing = false;
+  bool has_late_verdict = false;
+  bool is_callback = false;
+  bool is_download = false;
+
+  // Filled in by the registry.
+  std::vector<ArgumentInfo> arguments;
+  std::unique_ptr<Operator> (*create)() = nullptr;
+
+ private:
+  template <class T>
+  Schema& set(T& field, T value) {
+    field = std::move(value);
+    return *this;
+  }
+};
+
+/// Throws, suggesting a near name, if there is no such operator.
+const Schema& find_schema(std::string_view name);
+/// In order of name.
+std::vector<const Schema*> all_schemas();
+
+}  // namespace feedline

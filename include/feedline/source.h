@@ -1,0 +1,79 @@
+// The two interfaces by which an operator with no inputs tells the executor what it can supply.
+#pragma once
+
+#include <optional>
+
+#include "feedline/batch.h"
+#include "feedline/memory.h"
+
+namespace feedline {
+
+/// Which records of a data set one pipeline reads, and in what order.
+struct Sampling {
+  int shard_id = 0;
+  int num_shards = 1;
+  bool random_shuffle = false;
+  bool shuffle_after_epoch = false;
+  bool stick_to_shard = false;
+  bool pad_last_batch = false;
+  uint64_t shuffle_seed = 0;
+};
+
+/// A data set of numbered records. The executor picks the record for each sample.
+class RecordSource {
+ public:
+  virtual ~RecordSource() = default;
+  virtual int64_t record_count() const = 0;
+  virtual Sampling sampling() const = 0;
+};
+
+struct ProvidedBatch {
+  Batch batch;
+  /// For GPU data: a `cudaEvent_t` after which it may be read, or null if it is ready.
+  std::shared_ptr<void> ready;
+};
+
+/// A source of whole batches, whose sizes set each iteration's. Calls come under the executor's
+/// lock, and must not block.
+class BatchSource {
+ public:
+  virtual ~BatchSource() = default;
+  /// `demanded` is true while the consumer waits in `run()` with nothing in flight.
+  virtual bool has_batch(bool demanded) const = 0;
+  virtual ProvidedBatch take_batch() = 0;
+  /// Returns the batch of a cancelled iteration; the latest comes back first.
+  virtual void put_back(ProvidedBatch batch) = 0;
+  /// Whether `run()` should wait for a batch instead of failing.
+  virtual bool is_blocking() const { return false; }
+};
+
+/// An array in the user's memory.
+struct ArrayView {
+  /// Without an `owner`, the memory need last only for the call that takes it.
+  Tensor tensor;
+  /// In bytes, for each axis; none for a dense row-major array.
+  std::optional<std::array<int64_t, kMaxRank>> strides;
+};
+
+struct FeedOptions {
+  Device device = Device::cpu;  ///< Where the arrays are.
+  Layout layout;
+  /// The stream that produces GPU arrays. With one, feeding returns without waiting for the GPU.
+  std::optional<StreamHandle> stream;
+  /// Overrides the input's `no_copy`.
+  std::optional<bool> no_copy;
+  /// Describes a batch that has no samples.
+  TensorDesc like;
+};
+
+/// A `BatchSource` that users feed.
+class FedSource : public BatchSource {
+ public:
+  /// Checks and copies a batch. Any thread may call it, with no lock held.
+  virtual ProvidedBatch accept(std::span<const ArrayView> samples, const FeedOptions& options,
+                               Memory wanted) const = 0;
+  virtual void push(ProvidedBatch batch) = 0;
+  virtual void clear() = 0;
+};
+
+}  // namespace feedline

@@ -1,0 +1,90 @@
+#include "feedline/context.h"
+
+#include "exec/frame.h"
+
+namespace feedline {
+
+int SampleContext::batch_size() const { return run_->frame.size(); }
+
+int SampleContext::input_count() const { return static_cast<int>(run_->inputs.size()); }
+
+const Tensor& SampleContext::input(int input) const { return run_->inputs.at(input).at(index_); }
+
+const Tensor& SampleContext::argument(int input) const {
+  return run_->arguments.at(input).at(index_);
+}
+
+const Tensor& SampleContext::output(int output) const { return run_->outputs.at(output)[index_]; }
+
+void SampleContext::plan_output(const TensorDesc& desc, int output) const {
+  run_->describe(index_, output, desc);
+}
+
+Tensor& SampleContext::allocate_output(const TensorDesc& desc, int output) const {
+  Tensor& tensor = run_->describe(index_, output, desc);
+  run_->allocate_sample(index_, output);
+  return tensor;
+}
+
+void SampleContext::set_output(Tensor tensor, int output) const {
+  if (!tensor.source && !run_->node.schema->is_crossing) tensor.source = run_->source(index_);
+  run_->outputs.at(output)[index_] = std::move(tensor);
+}
+
+void SampleContext::set_source(std::string name) const {
+  run_->sources[index_] = std::make_shared<const std::string>(std::move(name));
+}
+
+std::byte* SampleContext::temporary(Memory memory, size_t bytes) const {
+  Frame& frame = run_->frame;
+  return (memory == Memory::host ? frame.host_arena : frame.pinned_arena).take(bytes).data;
+}
+
+std::shared_ptr<void>& SampleContext::state_holder() const { return run_->states[index_]; }
+
+RandomStream SampleContext::random() const {
+  const Frame& frame = run_->frame;
+  return frame.blueprint.timeline.random(run_->node.random_key, frame.slots, index_);
+}
+
+int64_t SampleContext::record() const {
+  const Frame& frame = run_->frame;
+  return frame.blueprint.timeline.record(run_->index, frame.slots, index_);
+}
+
+void SampleContext::note_cpu_fallback() const { ++run_->cpu_fallbacks; }
+
+SampleContext SampleContext::producer(int input) const {
+  return {*run_->inputs.at(input).producer, index_};
+}
+
+const Operator& SampleContext::op() const { return *run_->node.op; }
+
+int BatchContext::size() const { return run_->frame.size(); }
+
+// The list is rebuilt lazily, so that a loop over it may fail samples as it goes.
+std::span<const SampleContext> BatchContext::samples() const {
+  if (run_->frame.has_failures()) {
+    std::erase_if(run_->live, [&](const SampleContext& s) { return run_->failed[s.index()] != 0; });
+  }
+  return run_->live;
+}
+
+bool BatchContext::inherit_failure(const SampleContext& to, int from, int input) const {
+  if (run_->inputs.at(input).producer->failed[from] == 0) return false;
+  run_->failed[to.index()] = 1;
+  run_->frame.fail_slot(to.index(), run_->frame.failures[from]);
+  return true;
+}
+
+void BatchContext::fail(const SampleContext& sample, const std::exception_ptr& error) const {
+  run_->fail(sample.index(), error);
+}
+
+GpuQueue& BatchContext::gpu() const { return run_->frame.gpu(); }
+
+bool BatchContext::is_redo() const { return run_->is_redo; }
+
+const ProvidedBatch& BatchContext::provided() const { return run_->provided; }
+
+}  // namespace feedline

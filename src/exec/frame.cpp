@@ -1,0 +1,200 @@
+#include "exec/frame.h"
+
+#include "core/fail.h"
+
+namespace feedline {
+namespace {
+
+constexpr size_t kHostArenaBlock = size_t{64} << 10;
+constexpr size_t kPinnedArenaBlock = size_t{8} << 20;
+// Larger host samples get a buffer each, which can go back to the pool before the iteration ends.
+constexpr size_t kLargestHostArenaSample = 1024;
+
+}  // namespace
+
+Error to_error(const std::exception_ptr& thrown) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    return {ErrorKind::out_of_memory, "out of host memory"};
+  } catch (const std::exception& error) {
+    return {ErrorKind::internal, error.what()};
+  } catch (...) {
+    return {ErrorKind::internal, "an unknown exception was thrown"};
+  }
+}
+
+NodeRun::NodeRun(Frame& frame, int index)
+    : frame(frame),
+      index(index),
+      node(frame.blueprint.program.nodes[index]),
+      placements(frame.blueprint.schedule.placements[index]),
+      outputs(placements.size()) {
+  for (const ValueRef value : node.inputs)
+    inputs.push_back({&frame.nodes[value.node], value.output});
+  for (const ValueRef value : node.argument_inputs) {
+    arguments.push_back({&frame.nodes[value.node], value.output});
+  }
+}
+
+bool NodeRun::settle_failure(int sample) {
+  if (!frame.has_failures()) return false;
+  const auto has_failed = [&](const Edge& edge) { return edge.producer->failed[sample] != 0; };
+  if ((!node.schema->is_crossing && std::ranges::any_of(inputs, has_failed)) ||
+      std::ranges::any_of(arguments, has_failed)) {
+    failed[sample] = 1;
+  }
+  return failed[sample] != 0;
+}
+
+void NodeRun::fail(int sample, const std::exception_ptr& thrown) {
+  const Error cause = to_error(thrown);
+  const std::string file = source(sample) ? *source(sample) : "";
+  const Error error =
+      node.blame(cause, file.empty() ? fmt::format("number {} of its batch", sample) : file);
+  failed[sample] = 1;
+  frame.fail_slot(sample, std::make_shared<Failure>(Failure{error, file}));
+  // Skipping is for what is wrong with a sample, not with the machine or the engine.
+  if (cause.kind() != ErrorKind::bad_data && cause.kind() != ErrorKind::invalid_argument) {
+    frame.fail(error);
+  }
+}
+
+void NodeRun::fail_iteration(const std::exception_ptr& thrown) {
+  frame.fail(node.blame(to_error(thrown)));
+}
+
+void NodeRun::find_live_samples() {
+  live.clear();
+  for (int sample = 0; sample < frame.size(); ++sample) {
+    if (!settle_failure(sample)) live.emplace_back(*this, sample);
+  }
+}
+
+const std::shared_ptr<const std::string>& NodeRun::source(int sample) const {
+  if (sources[sample]) return sources[sample];
+  for (const Edge& input : inputs) {
+    if (input.at(sample).source) return input.at(sample).source;
+  }
+  return sources[sample];
+}
+
+Tensor& NodeRun::describe(int sample, int output, const TensorDesc& desc) {
+  if (!desc.layout.empty() && desc.layout.size() != desc.shape.rank()) {
+    fail_argument(R"(expected a layout with one letter for each axis of {}, got "{}")",
+                  to_string(desc.shape), desc.layout.view());
+  }
+  desc.shape.volume();  // Throws for an impossible shape, while one sample can still be blamed.
+  Tensor& tensor = outputs.at(output)[sample];
+  static_cast<TensorDesc&>(tensor) = desc;
+  tensor.source = source(sample);
+  return tensor;
+}
+
+void NodeRun::allocate_sample(int sample, int output) {
+  Tensor& tensor = outputs[output][sample];
+  const size_t bytes = tensor.bytes();
+  const Memory memory = placements[output].memory;
+  if (memory == Memory::pinned || (memory == Memory::host && bytes <= kLargestHostArenaSample)) {
+    const auto piece = (memory == Memory::host ? frame.host_arena : frame.pinned_arena).take(bytes);
+    tensor.data = piece.data;
+    tensor.owner = piece.block;
+  } else {
+    Buffer buffer = allocate(memory, bytes, frame.blueprint.device_id());
+    tensor.data = buffer.get();
+    tensor.owner = std::move(buffer);
+  }
+  output_bytes.fetch_add(static_cast<int64_t>(bytes), std::memory_order_relaxed);
+}
+
+void NodeRun::allocate_blocks() {
+  if (live.empty()) return;
+  for (size_t output = 0; output < outputs.size(); ++output) {
+    if (!placements[output].contiguous) continue;
+    std::vector<Tensor>& tensors = outputs[output];
+    size_t total = 0;
+    for (const SampleContext& sample : live) {
+      check_same_kind(tensors[live.front().index()], tensors[sample.index()]);
+      total += tensors[sample.index()].bytes();
+    }
+    const Buffer block = allocate(placements[output].memory, total, frame.blueprint.device_id());
+    std::byte* next = block.get();
+    for (const SampleContext& sample : live) {
+      Tensor& tensor = tensors[sample.index()];
+      tensor.owner = block;
+      tensor.data = next;
+      next += tensor.bytes();
+    }
+    output_bytes += static_cast<int64_t>(total);
+  }
+}
+
+void NodeRun::check_outputs_made(int sample) const {
+  for (size_t output = 0; output < outputs.size(); ++output) {
+    const Tensor& tensor = outputs[output][sample];
+    if (tensor.data == nullptr && tensor.bytes() > 0) {
+      feedline::fail(ErrorKind::internal,
+                     "expected output {} for each of {} samples, got none for {}", output,
+                     frame.size(), sample);
+    }
+  }
+}
+
+Frame::Frame(const Blueprint& blueprint)
+    : blueprint(blueprint),
+      host_arena(Memory::host, kHostArenaBlock, 0),
+      pinned_arena(Memory::pinned, kPinnedArenaBlock, blueprint.device_id()) {
+  for (int index = 0; index < std::ssize(blueprint.program.nodes); ++index) {
+    nodes.emplace_back(*this, index);
+  }
+}
+
+void Frame::begin(const Slots& next) {
+  slots = next;
+  error.reset();
+  stopped_ = false;
+  const auto count = std::max<size_t>(size(), failures.size());
+  failures.resize(count);
+  for (NodeRun& run : nodes) {
+    for (auto& tensors : run.outputs) tensors.resize(count);
+    run.sources.resize(count);
+    run.states.resize(count);
+    run.failed.resize(count);
+    run.is_redo = false;
+    run.nanoseconds.store(0, std::memory_order_relaxed);
+    run.output_bytes.store(0, std::memory_order_relaxed);
+    run.cpu_fallbacks.store(0, std::memory_order_relaxed);
+  }
+}
+
+void Frame::clear() {
+  for (NodeRun& run : nodes) {
+    for (auto& tensors : run.outputs) std::fill_n(tensors.begin(), size(), Tensor{});
+    std::fill_n(run.sources.begin(), size(), nullptr);
+    std::fill_n(run.failed.begin(), size(), 0);
+  }
+  std::fill_n(failures.begin(), size(), nullptr);
+  has_failures_ = false;
+  host_arena.clear();
+  pinned_arena.clear();
+}
+
+void Frame::fail_slot(int slot, std::shared_ptr<const Failure> failure) {
+  if (!failures[slot]) failures[slot] = std::move(failure);
+  has_failures_.store(true, std::memory_order_relaxed);
+}
+
+void Frame::fail(const Error& cause) {
+  const std::lock_guard lock(error_mutex_);
+  if (!error) error = cause;
+  stop();
+}
+
+GpuQueue& Frame::gpu() {
+  if (!queue) queue.emplace(blueprint.device_id());
+  return *queue;
+}
+
+}  // namespace feedline

@@ -1,0 +1,121 @@
+// The data of one iteration: every node's outputs, and which samples have failed. Frames are
+// recycled, so a steady state allocates nothing for them.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <mutex>
+#include <optional>
+
+#include "exec/arena.h"
+#include "exec/schedule.h"
+#include "exec/timeline.h"
+
+namespace feedline {
+
+/// What all iterations of a pipeline share.
+struct Blueprint {
+  PipelineOptions options;
+  Program program;
+  Schedule schedule;
+  Timeline timeline;
+  bool uses_gpu;
+
+  int device_id() const { return options.device_id.value_or(0); }
+};
+
+struct Failure {
+  Error error;
+  std::string source;
+};
+
+class Frame;
+
+/// One node within a frame.
+class NodeRun {
+ public:
+  struct Edge {
+    NodeRun* producer;
+    int output;
+
+    Tensor& at(int sample) const { return producer->outputs[output][sample]; }
+  };
+
+  NodeRun(Frame& frame, int index);
+
+  /// Marks the sample as failed if any of its inputs has, and tells whether it has failed.
+  bool settle_failure(int sample);
+  void fail(int sample, const std::exception_ptr& thrown);
+  /// For an error that is not one sample's.
+  void fail_iteration(const std::exception_ptr& thrown);
+  /// Lists in `live` the samples that have not failed.
+  void find_live_samples();
+
+  const std::shared_ptr<const std::string>& source(int sample) const;
+  Tensor& describe(int sample, int output, const TensorDesc& desc);
+  /// Gives a described output memory of its own.
+  void allocate_sample(int sample, int output);
+  /// Gives each contiguous output one block, for the samples in `live`.
+  void allocate_blocks();
+  /// Throws if an operator that makes its own outputs left one out.
+  void check_outputs_made(int sample) const;
+
+  Frame& frame;
+  const int index;
+  const ProgramNode& node;
+  const std::vector<Placement>& placements;
+  std::vector<Edge> inputs;
+  std::vector<Edge> arguments;
+
+  // By sample.
+  std::vector<std::vector<Tensor>> outputs;
+  std::vector<std::shared_ptr<const std::string>> sources;
+  std::vector<std::shared_ptr<void>> states;
+  std::vector<uint8_t> failed;
+
+  std::vector<SampleContext> live;
+  ProvidedBatch provided;
+  bool is_redo = false;
+
+  std::atomic<int64_t> nanoseconds = 0;
+  std::atomic<int64_t> output_bytes = 0;
+  std::atomic<int64_t> cpu_fallbacks = 0;
+};
+
+class Frame {
+ public:
+  explicit Frame(const Blueprint& blueprint);
+
+  void begin(const Slots& next);
+  /// Drops all data. The GPU must have finished with it.
+  void clear();
+
+  int size() const { return slots.count; }
+  bool has_failures() const { return has_failures_.load(std::memory_order_relaxed); }
+  /// Keeps a slot's first failure. One thread at a time works on a slot.
+  void fail_slot(int slot, std::shared_ptr<const Failure> failure);
+  /// Keeps the first error, and stops the iteration. Thread-safe.
+  void fail(const Error& cause);
+  void stop() { stopped_.store(true, std::memory_order_relaxed); }
+  bool is_stopped() const { return stopped_.load(std::memory_order_relaxed); }
+  GpuQueue& gpu();
+
+  const Blueprint& blueprint;
+  Slots slots;
+  std::deque<NodeRun> nodes;
+  Arena host_arena;
+  Arena pinned_arena;
+  std::optional<GpuQueue> queue;
+  std::vector<std::shared_ptr<const Failure>> failures;  ///< By slot.
+  std::optional<Error> error;
+
+ private:
+  std::atomic<bool> has_failures_ = false;
+  std::atomic<bool> stopped_ = false;
+  std::mutex error_mutex_;
+};
+
+/// Any exception, as an `Error`.
+Error to_error(const std::exception_ptr& thrown);
+
+}  // namespace feedline

@@ -1,0 +1,187 @@
+#include "exec/iteration.h"
+
+#include <utility>
+
+#include "device/runtime.h"
+#include "exec/collect.h"
+#include "exec/node_steps.h"
+
+namespace feedline {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Waking a thread costs several microseconds, so each must have this much to do.
+constexpr int64_t kNanosecondsWorthAThread = 100'000;
+
+int64_t nanoseconds(Clock::duration duration) { return std::chrono::nanoseconds(duration).count(); }
+
+}  // namespace
+
+Crew::Crew(const Blueprint& blueprint)
+    : sample_nanoseconds(blueprint.schedule.stages.size()),
+      workers(blueprint.options.num_threads, "feedline"),
+      gpu_waiter(blueprint.uses_gpu ? 1 : 0, "feedline-gpu") {}
+
+void Iteration::begin(const Slots& slots, int64_t number) {
+  frame.begin(slots);
+  number_ = number;
+  stage_ = 0;
+  role_ = Role::advance;
+  gpu_wait_nanoseconds = 0;
+  is_started = is_done = false;
+}
+
+void Iteration::run_task() noexcept {
+  const Role role = role_;
+  if (role == Role::help && !take_samples(false)) return;
+  if (role == Role::wait_for_gpu) {
+    try {
+      const cuda::TraceRange range(stage().name.c_str());
+      frame.gpu().activate();
+      frame.gpu().wait();
+    } catch (...) {
+      frame.fail(to_error(std::current_exception()));
+    }
+    gpu_wait_nanoseconds += nanoseconds(Clock::now() - waiting_since_);
+    ++stage_;
+  }
+  advance(role == Role::wait_for_gpu);
+}
+
+void Iteration::advance(bool on_waiter) {
+  while (true) {
+    raise_first_failure();
+    if (frame.is_stopped() || stage_ == frame.blueprint.schedule.stages.size()) return finish();
+    if (stage().kind == Stage::wait) {
+      waiting_since_ = Clock::now();
+      return hand_over(Role::wait_for_gpu, crew_.gpu_waiter);
+    }
+    // Other iterations need the waiter, so it does only what is brief.
+    if (on_waiter && stage().kind != Stage::verify) return hand_over(Role::advance, crew_.workers);
+    if (stage().kind != Stage::samples) {
+      run_serial();
+    } else if (!start_samples()) {
+      return;
+    }
+  }
+}
+
+void Iteration::hand_over(Role role, ThreadPool& pool) {
+  role_ = role;
+  pool.post(*this, number_);
+}
+
+bool Iteration::start_samples() {
+  const int64_t cost = crew_.sample_nanoseconds[stage_].load(std::memory_order_relaxed);
+  const int64_t worthwhile = cost * frame.size() / kNanosecondsWorthAThread;
+  const int most = std::max(std::min(crew_.workers.size(), frame.size()) - 1, 0);
+  const int helpers = cost == 0 ? most : static_cast<int>(std::min<int64_t>(worthwhile, most));
+  role_ = Role::help;
+  next_sample_.store(0, std::memory_order_relaxed);
+  stage_nanoseconds_.store(0, std::memory_order_relaxed);
+  participants_.store(helpers + 1, std::memory_order_relaxed);
+  if (helpers > 0) crew_.workers.post(*this, number_, helpers);
+  return take_samples(helpers == 0 && most > 0);
+}
+
+bool Iteration::take_samples(bool may_recruit) {
+  const Stage& chain = stage();
+  const cuda::TraceRange range(chain.name.c_str());
+  // Not thread-local storage: a step may run another pipeline on this thread.
+  std::vector<int64_t> spent(chain.steps.size());
+  const auto start = Clock::now();
+  auto before = start;
+  int sample = 0;
+  while ((sample = next_sample_.fetch_add(1, std::memory_order_relaxed)) < frame.size() &&
+         !frame.is_stopped()) {
+    for (size_t i = 0; i < chain.steps.size(); ++i) {
+      run_step(frame, chain.steps[i], sample);
+      const auto after = Clock::now();
+      spent[i] += nanoseconds(after - std::exchange(before, after));
+    }
+    if (may_recruit && nanoseconds(before - start) > 2 * kNanosecondsWorthAThread) {
+      may_recruit = false;  // The stage is slower than it used to be.
+      participants_.fetch_add(crew_.workers.size() - 1, std::memory_order_relaxed);
+      crew_.workers.post(*this, number_, crew_.workers.size() - 1);
+    }
+  }
+  for (size_t i = 0; i < spent.size(); ++i) {
+    frame.nodes[chain.steps[i].node].nanoseconds.fetch_add(spent[i], std::memory_order_relaxed);
+  }
+  stage_nanoseconds_.fetch_add(nanoseconds(before - start), std::memory_order_relaxed);
+
+  const bool is_alone = participants_.load(std::memory_order_acquire) == 1;
+  const int leaving = 1 + (is_alone ? 0 : crew_.workers.revoke(*this));
+  if (participants_.fetch_sub(leaving, std::memory_order_acq_rel) != leaving) return false;
+  if (frame.size() > 0) {
+    crew_.sample_nanoseconds[stage_].store(1 + stage_nanoseconds_ / frame.size(),
+                                           std::memory_order_relaxed);
+  }
+  ++stage_;
+  return true;
+}
+
+void Iteration::for_each_node(const std::function<void(NodeRun&)>& work) {
+  for (const int index : stage().nodes) {
+    NodeRun& run = frame.nodes[index];
+    const auto start = Clock::now();
+    try {
+      if (!frame.is_stopped()) work(run);
+    } catch (...) {
+      run.fail_iteration(std::current_exception());
+    }
+    run.nanoseconds += nanoseconds(Clock::now() - start);
+  }
+}
+
+void Iteration::run_serial() {
+  constexpr size_t kStagesOfARedo = 3;  // verify, recover, redo
+  const cuda::TraceRange range(stage().name.c_str());
+  switch (stage().kind) {
+    case Stage::verify: {
+      bool is_right = true;
+      for_each_node([&](NodeRun& run) { is_right &= run.node.op->verify(BatchContext(run)); });
+      stage_ += is_right ? kStagesOfARedo : 1;
+      break;
+    }
+    case Stage::redo:
+      for_each_node([](NodeRun& run) {
+        run.is_redo = true;
+        launch_batch(run);
+      });
+      stage_ -= kStagesOfARedo;
+      break;
+    default:
+      for_each_node(stage().kind == Stage::allocate ? allocate_batch : launch_batch);
+      ++stage_;
+  }
+}
+
+// Always the lowest slot, so that the error does not depend on which thread came first.
+void Iteration::raise_first_failure() {
+  if (!frame.has_failures() || frame.blueprint.options.on_error != OnError::raise) return;
+  const auto first = std::ranges::find_if(frame.failures, [](auto& f) { return f != nullptr; });
+  frame.fail((*first)->error);
+}
+
+void Iteration::finish() {
+  try {
+    if (!frame.is_stopped()) outputs = collect_outputs(frame);
+  } catch (...) {
+    frame.fail(to_error(std::current_exception()));
+  }
+  try {
+    if (frame.queue) {
+      gpu_scratch_bytes = frame.queue->scratch_bytes();
+      frame.queue->activate();
+      frame.queue->finish();
+    }
+  } catch (...) {
+    frame.fail(to_error(std::current_exception()));
+  }
+  frame.clear();
+  on_done_(*this);
+}
+
+}  // namespace feedline

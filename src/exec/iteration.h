@@ -1,0 +1,71 @@
+// Drives one frame through the schedule. No thread waits between stages: whichever thread ends a
+// stage goes on to the next.
+#pragma once
+
+#include <functional>
+
+#include "exec/frame.h"
+#include "exec/thread_pool.h"
+
+namespace feedline {
+
+/// The threads, and what iterations have learned about their own cost.
+struct Crew {
+  explicit Crew(const Blueprint& blueprint);
+
+  /// By stage: the time that one sample took lately, or 0 before the first.
+  std::vector<std::atomic<int64_t>> sample_nanoseconds;
+  ThreadPool workers;
+  /// Sleeps on the GPU's events, so that no worker has to.
+  ThreadPool gpu_waiter;
+};
+
+class Iteration final : public Task {
+ public:
+  using OnDone = std::function<void(Iteration&)>;
+
+  Iteration(const Blueprint& blueprint, Crew& crew, OnDone on_done)
+      : frame(blueprint), crew_(crew), on_done_(std::move(on_done)) {}
+
+  /// Makes it ready to be posted to the workers, or run by any thread.
+  void begin(const Slots& slots, int64_t number);
+  void run_task() noexcept override;
+  int64_t number() const { return number_; }
+
+  Frame frame;
+  // The results, once `on_done` has been called; `frame.error` is set if there are none.
+  Outputs outputs;
+  int64_t gpu_wait_nanoseconds = 0;
+  size_t gpu_scratch_bytes = 0;
+
+  // For the executor, under its lock.
+  bool is_started = false;
+  bool is_done = false;
+
+ private:
+  enum class Role : int8_t { advance, help, wait_for_gpu };
+
+  const Stage& stage() const { return frame.blueprint.schedule.stages[stage_]; }
+  void advance(bool on_waiter);
+  /// These return false once another thread has taken the iteration over.
+  bool start_samples();
+  bool take_samples(bool may_recruit);
+  void hand_over(Role role, ThreadPool& pool);
+  void run_serial();
+  void for_each_node(const std::function<void(NodeRun&)>& work);
+  void raise_first_failure();
+  void finish();
+
+  Crew& crew_;
+  OnDone on_done_;
+  int64_t number_ = 0;
+  size_t stage_ = 0;
+  Role role_ = Role::advance;
+  std::chrono::steady_clock::time_point waiting_since_;
+
+  alignas(64) std::atomic<int> next_sample_ = 0;
+  std::atomic<int> participants_ = 0;
+  std::atomic<int64_t> stage_nanoseconds_ = 0;
+};
+
+}  // namespace feedline

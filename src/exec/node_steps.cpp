@@ -1,0 +1,108 @@
+#include "exec/node_steps.h"
+
+#include "core/fail.h"
+
+namespace feedline {
+namespace {
+
+void alias_input(NodeRun& run, int sample) {
+  const Tensor& input = run.inputs[0].at(sample);
+  Tensor& output = run.outputs[0][sample];
+  if (output.bytes() > input.bytes()) {
+    fail(ErrorKind::internal, "expected a view of at most {} bytes, got {}", input.bytes(),
+         output.bytes());
+  }
+  output.data = input.data;
+  output.owner = input.owner;
+  output.reused = input.reused;
+}
+
+void run_sample(NodeRun& run, int sample) {
+  const bool is_planned = run.node.schema->execution == Execution::planned;
+  for (int output = 0; is_planned && output < std::ssize(run.outputs); ++output) {
+    if (!run.placements[output].contiguous) run.allocate_sample(sample, output);
+  }
+  run.node.op->run({run, sample});
+  if (!is_planned) run.check_outputs_made(sample);
+}
+
+bool is_contiguous(const std::vector<Tensor>& tensors, std::span<const SampleContext> samples) {
+  const std::byte* next = nullptr;
+  for (const SampleContext& sample : samples) {
+    const Tensor& tensor = tensors[sample.index()];
+    if (tensor.bytes() == 0) continue;
+    if (next != nullptr && tensor.data != next) return false;
+    next = tensor.data + tensor.bytes();
+  }
+  return true;
+}
+
+void check_batch_made(NodeRun& run, std::span<const SampleContext> samples) {
+  for (const SampleContext& sample : samples) run.check_outputs_made(sample.index());
+  const Contiguity claim = run.node.schema->contiguity;
+  if (claim == Contiguity::unknown || run.frame.has_failures()) return;
+  if (claim == Contiguity::follows_input && !run.inputs.empty()) {
+    const NodeRun::Edge& input = run.inputs[0];
+    if (!is_contiguous(input.producer->outputs[input.output], samples)) return;
+  }
+  for (size_t output = 0; output < run.outputs.size(); ++output) {
+    if (!is_contiguous(run.outputs[output], samples)) {
+      fail(ErrorKind::internal,
+           "expected output {} to be contiguous, as the schema claims, got separate samples",
+           output);
+    }
+  }
+}
+
+}  // namespace
+
+void run_step(Frame& frame, const Step& step, int sample) noexcept {
+  NodeRun& run = frame.nodes[step.node];
+  if (run.settle_failure(sample)) return;
+  try {
+    switch (step.action) {
+      case Step::plan:
+        run.node.op->plan({run, sample});
+        break;
+      case Step::prepare:
+        run.node.op->prepare({run, sample});
+        break;
+      case Step::run:
+        run_sample(run, sample);
+        break;
+      case Step::alias:
+        alias_input(run, sample);
+        break;
+      case Step::recover:
+        run.node.op->recover({run, sample});
+        break;
+    }
+  } catch (...) {
+    run.fail(sample, std::current_exception());
+  }
+  for (const ValueRef value : step.releases) {
+    frame.nodes[value.node].outputs[value.output][sample].owner.reset();
+  }
+}
+
+void allocate_batch(NodeRun& run) {
+  run.find_live_samples();
+  run.allocate_blocks();
+}
+
+void launch_batch(NodeRun& run) {
+  const Execution execution = run.node.schema->execution;
+  run.find_live_samples();
+  if (execution == Execution::view) {
+    for (const SampleContext& sample : run.live) alias_input(run, sample.index());
+    return;
+  }
+  if (run.node.device == Device::gpu) run.frame.gpu().activate();
+  if (execution == Execution::planned && !run.is_redo) run.allocate_blocks();
+  if (run.live.empty()) return;
+  const BatchContext batch(run);
+  run.node.op->launch(batch);
+  if (execution == Execution::whole_batch) check_batch_made(run, batch.samples());
+}
+
+}  // namespace feedline

@@ -1,0 +1,170 @@
+#include "feedline/pipeline.h"
+
+#include <random>
+
+#include "core/fail.h"
+#include "device/runtime.h"
+#include "exec/executor.h"
+
+namespace feedline {
+namespace {
+
+void check_range(const char* name, int value, int least, int most) {
+  if (value < least || value > most) {
+    fail_argument("expected `{}` from {} to {}, got {}", name, least, most, value);
+  }
+}
+
+PipelineOptions completed(PipelineOptions options) {
+  check_range("batch_size", options.batch_size, 1, 1 << 24);
+  check_range("num_threads", options.num_threads, 0, 4096);
+  check_range("prefetch_queue_depth", options.prefetch_depth, 1, 4096);
+  if (options.num_threads == 0) options.num_threads = usable_cores();
+  if (!options.seed) {
+    std::random_device entropy;
+    options.seed = (uint64_t{entropy()} << 32 | entropy()) >> 1;
+  }
+  return options;
+}
+
+void open_node(const ProgramNode& node, const PipelineOptions& options) {
+  try {
+    if (node.device == Device::gpu) {
+      if (!options.device_id) {
+        fail(ErrorKind::device,
+             "expected a pipeline with a GPU for this GPU operator, got device_id=None");
+      }
+      cuda::require_device(*options.device_id);
+    }
+    node.op->open({options.batch_size, options.device_id.value_or(0)});
+  } catch (const Error& error) {
+    throw node.blame(error);
+  }
+}
+
+Blueprint make_blueprint(const Graph& graph, const PipelineOptions& options) {
+  Program program = compile(graph, *options.seed, options.optimize);
+  bool uses_gpu = false;
+  for (const ProgramNode& node : program.nodes) {
+    open_node(node, options);
+    uses_gpu |= node.device == Device::gpu;
+  }
+  Schedule schedule = make_schedule(program);
+  Timeline timeline(program, options.batch_size);
+  return {options, std::move(program), std::move(schedule), std::move(timeline), uses_gpu};
+}
+
+struct NamedInput {
+  int node;
+  FedSource& source;
+};
+
+NamedInput find_input(const Program& program, std::string_view name) {
+  std::string known;
+  for (int index = 0; index < std::ssize(program.nodes); ++index) {
+    const ProgramNode& node = program.nodes[index];
+    if (node.schema->max_inputs > 0) continue;
+    auto* source = dynamic_cast<FedSource*>(node.op.get());
+    if (source == nullptr) continue;
+    if (node.name == name) return {index, *source};
+    known += fmt::format("{}\"{}\"", known.empty() ? "" : ", ", node.name);
+  }
+  fail_argument(R"(expected the name of an input that an output depends on ({}), got "{}")",
+                known.empty() ? "there is none" : known, name);
+}
+
+}  // namespace
+
+Pipeline::Pipeline(const Graph& graph, const PipelineOptions& options)
+    : executor_(std::make_unique<Executor>(make_blueprint(graph, completed(options)))) {}
+
+Pipeline::~Pipeline() {
+  // After a fork there are no threads to stop, and their locks may be held for ever.
+  if (executor_ && executor_->is_orphaned()) std::ignore = executor_.release();
+}
+
+Pipeline::Pipeline(Pipeline&&) noexcept = default;
+
+Pipeline& Pipeline::operator=(Pipeline&& other) noexcept {
+  executor_.swap(other.executor_);
+  return *this;
+}
+
+const PipelineOptions& Pipeline::options() const { return executor_->blueprint().options; }
+
+std::vector<Device> Pipeline::output_devices() const {
+  const Program& program = executor_->blueprint().program;
+  std::vector<Device> devices;
+  devices.reserve(program.outputs.size());
+  for (const ValueRef output : program.outputs) devices.push_back(program.device_of(output));
+  return devices;
+}
+
+std::vector<std::string> Pipeline::input_names() const {
+  std::vector<std::string> names;
+  for (const ProgramNode& node : executor_->blueprint().program.nodes) {
+    if (dynamic_cast<const FedSource*>(node.op.get()) != nullptr) names.push_back(node.name);
+  }
+  return names;
+}
+
+std::vector<ReaderInfo> Pipeline::readers() const {
+  const Blueprint& blueprint = executor_->blueprint();
+  std::vector<ReaderInfo> readers;
+  for (const auto& [node, sampler] : blueprint.timeline.samplers()) {
+    readers.push_back(
+        {blueprint.program.nodes[node].name, sampler.record_count(), sampler.sampling()});
+  }
+  return readers;
+}
+
+void Pipeline::feed(std::string_view input, std::span<const ArrayView> samples,
+                    const FeedOptions& options) {
+  push(input, accept(input, samples, options));
+}
+
+ProvidedBatch Pipeline::accept(std::string_view input, std::span<const ArrayView> samples,
+                               const FeedOptions& options) const {
+  const Blueprint& blueprint = executor_->blueprint();
+  const auto [node, source] = find_input(blueprint.program, input);
+  try {
+    if (std::ssize(samples) > blueprint.options.batch_size) {
+      fail_argument("expected at most {} samples, the pipeline's batch_size, got {}",
+                    blueprint.options.batch_size, samples.size());
+    }
+    return source.accept(samples, options, blueprint.schedule.placements[node][0].memory);
+  } catch (const Error& error) {
+    throw blueprint.program.nodes[node].blame(
+        {error.kind(), fmt::format(R"(input "{}": {})", input, error.what())});
+  }
+}
+
+void Pipeline::push(std::string_view input, ProvidedBatch batch) {
+  executor_->push(find_input(executor_->blueprint().program, input).source, std::move(batch));
+}
+
+void Pipeline::clear_input(std::string_view input) {
+  executor_->clear(find_input(executor_->blueprint().program, input).source);
+}
+
+void Pipeline::prefetch() { executor_->prefetch(); }
+
+bool Pipeline::wait_for(std::chrono::nanoseconds timeout) { return executor_->wait_for(timeout); }
+
+Outputs Pipeline::run() { return executor_->run(); }
+
+void Pipeline::use_epochs(LastBatch last_batch) { executor_->use_epochs(last_batch); }
+
+std::optional<int64_t> Pipeline::epoch_steps(LastBatch last_batch) const {
+  return executor_->epoch_steps(last_batch);
+}
+
+Cursor Pipeline::cursor() const { return executor_->cursor(); }
+
+void Pipeline::seek(Cursor cursor) { executor_->seek(cursor); }
+
+std::string Pipeline::explain() const { return feedline::explain(executor_->blueprint().program); }
+
+PipelineStats Pipeline::stats() const { return executor_->stats(); }
+
+}  // namespace feedline

@@ -1,0 +1,58 @@
+#include "graph/dali_arguments.h"
+
+namespace feedline {
+namespace {
+
+struct Ignored {
+  std::string_view op_prefix;
+  std::vector<std::string_view> arguments;
+};
+
+const std::vector<Ignored>& ignored_table() {
+  static const std::vector<Ignored> table = {
+      {"", {"bytes_per_sample_hint"}},
+      {"readers.",
+       {"dont_use_mmap", "initial_fill", "lazy_init", "prefetch_queue_depth", "read_ahead",
+        "skip_cached_images", "tensor_init_bytes"}},
+      // Pixels are always Pillow's, so the choices of IDCT and upsampling are here too.
+      {"decoders.image",
+       {"affine", "cache_batch_copy", "cache_debug", "cache_size", "cache_threshold", "cache_type",
+        "device_memory_padding", "device_memory_padding_jpeg2k", "host_memory_padding",
+        "host_memory_padding_jpeg2k", "hw_decoder_load", "hybrid_huffman_threshold",
+        "jpeg_fancy_upsampling", "memory_stats", "preallocate_height_hint",
+        "preallocate_width_hint", "split_stages", "use_chunk_allocator", "use_fast_idct"}},
+      {"resize", {"image_type", "minibatch_size", "temp_buffer_hint"}},
+      {"random_resized_crop", {"minibatch_size", "temp_buffer_hint"}},
+      {"crop", {"image_type"}},
+  };
+  return table;
+}
+
+struct Renamed {
+  std::string_view op, old_name, new_name;
+};
+
+constexpr Renamed kRenamed[] = {
+    {"crop", "output_dtype", "dtype"},
+    {"crop_mirror_normalize", "output_dtype", "dtype"},
+    {"peek_image_shape", "type", "dtype"},
+};
+
+}  // namespace
+
+std::vector<std::string_view> ignored_arguments(std::string_view op) {
+  std::vector<std::string_view> names;
+  for (const auto& [prefix, arguments] : ignored_table()) {
+    if (op.starts_with(prefix)) names.insert(names.end(), arguments.begin(), arguments.end());
+  }
+  return names;
+}
+
+std::string_view current_argument_name(std::string_view op, std::string_view argument) {
+  for (const Renamed& renamed : kRenamed) {
+    if (renamed.op == op && renamed.old_name == argument) return renamed.new_name;
+  }
+  return argument;
+}
+
+}  // namespace feedline

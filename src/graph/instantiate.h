@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "feedline/graph.h"
+#include "feedline/operator.h"
+
+namespace feedline {
+
+struct Instance {
+  const Schema* schema = nullptr;
+  std::shared_ptr<Operator> op;
+  Device device = Device::cpu;
+
+  Device output_device() const { return schema->is_download ? Device::cpu : device; }
+};
+
+/// Creates a node's operator, binds its arguments and checks them. Of the node's connections it
+/// uses only their number and names; per-sample arguments are numbered in order of name.
+Instance instantiate(const Node& node, std::span<const Device> input_devices);
+
+/// The one form of all errors: the operator, the cause, the sample's file and the user's line.
+Error located(const Error& cause, std::string_view op, std::string_view origin,
+              std::string_view source = {});
+
+}  // namespace feedline
