@@ -58,6 +58,17 @@ bool is_valid_huffman_table(const uint8_t* counts, bool is_dc) {
   return !is_dc || std::all_of(counts + 16, counts + 16 + symbols, [](int s) { return s <= 15; });
 }
 
+// Symbol 0 means "no change" in a DC table and "end of block" in an AC table.
+int length_of_symbol_zero(const uint8_t* counts) {
+  const uint8_t* symbols = counts + 16;
+  for (int length = 1; length <= 16; ++length) {
+    const uint8_t* end = symbols + counts[length - 1];
+    if (std::find(symbols, end, 0) != end) return length;
+    symbols = end;
+  }
+  return 0;
+}
+
 class Parser {
  public:
   explicit Parser(Bytes file) : file_(file) {}
@@ -74,6 +85,7 @@ class Parser {
     }
     header_.color_space = color_space();
     header_.plain = reached_scan && !odd_ && file_.size() <= std::numeric_limits<uint32_t>::max();
+    if (header_.plain) header_.blank_mcu_bits = blank_mcu_bits();
     return header_;
   }
 
@@ -221,6 +233,17 @@ class Parser {
       component.wide_quantization = file_[component.quantization - 1] >> 4 != 0;
     }
     return true;
+  }
+
+  int blank_mcu_bits() const {
+    int bits = 0;
+    for (const Component& component : std::span(header_.components, header_.component_count)) {
+      const int dc_bits = length_of_symbol_zero(&file_[component.dc_table]);
+      const int ac_bits = length_of_symbol_zero(&file_[component.ac_table]);
+      if (dc_bits == 0 || ac_bits == 0) return 0;
+      bits += (dc_bits + ac_bits) * component.horizontal * component.vertical;
+    }
+    return bits;
   }
 
   ColorSpace color_space() const {

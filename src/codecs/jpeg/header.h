@@ -25,6 +25,7 @@ struct Header {
   int height = 0;
   uint32_t scan = 0;              ///< The offset of the entropy-coded data, when plain.
   uint16_t restart_interval = 0;  ///< In MCUs; 0 for none.
+  uint16_t blank_mcu_bits = 0;    ///< The size of an MCU that repeats a flat colour, or 0.
   uint8_t precision = 0;
   uint8_t component_count = 0;
   uint8_t max_horizontal = 1;

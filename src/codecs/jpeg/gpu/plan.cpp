@@ -1,0 +1,160 @@
+#include "codecs/jpeg/gpu/plan.h"
+
+#include <algorithm>
+#include <bit>
+#include <span>
+
+namespace feedline::jpeg {
+namespace gpu {
+namespace {
+
+constexpr size_t kMaxFileBytes = size_t{1} << 28;  // Bit positions fit in 32 bits.
+
+std::span<const Component> components_of(const Header& header) {
+  return {header.components, header.component_count};
+}
+
+bool share_tables(const Component& a, const Component& b) {
+  return a.dc_table == b.dc_table && a.ac_table == b.ac_table;
+}
+
+uint32_t blocks_in_mcu(const Header& header) {
+  uint32_t blocks = 0;
+  for (const Component& component : components_of(header)) {
+    blocks += component.horizontal * component.vertical;
+  }
+  return blocks;
+}
+
+// With a whole number of blank MCUs in a chunk, a blank area is a run of identical chunks.
+uint32_t chunk_words_for(uint32_t blank_mcu_bits) {
+  const uint32_t period = blank_mcu_bits >> std::min(std::countr_zero(blank_mcu_bits), 5);
+  if (period == 0 || period > kMaxChunkWords) return kMaxChunkWords;
+  return kMaxChunkWords / period * period;
+}
+
+struct BlockRange {
+  int first, count;
+};
+
+// The blocks along one axis that hold the samples for `count` pixels from `first`.
+BlockRange blocks_for(int first, int count, int ratio, bool filtered, int samples) {
+  const int margin = filtered ? 1 : 0;
+  const int low = std::max(first - margin, 0) / ratio / 8;
+  const int high = std::min((first + count - 1 + margin) / ratio, samples - 1) / 8;
+  return {low, high - low + 1};
+}
+
+void plan_scan(const GpuJob& job, ImagePlan& image) {
+  const Header& header = *job.header;
+  image.file = job.file;
+  image.raw_begin = reinterpret_cast<uintptr_t>(job.file + header.scan) % sizeof(Quad);
+  image.raw = job.file + header.scan - image.raw_begin;
+  image.raw_end = image.raw_begin + job.file_bytes - header.scan;
+  image.chunk_words = chunk_words_for(header.blank_mcu_bits);
+  image.mcus_across = header.mcus_across();
+  for (uint32_t i = 0; i < header.component_count; ++i) {
+    const Component& component = header.components[i];
+    const uint32_t set = share_tables(component, header.components[0]) ? 0 : 1;
+    image.huffman_tables[set][0] = component.ac_table;
+    image.huffman_tables[set][1] = component.dc_table;
+    image.planes[i].table_set = set;
+    image.planes[i].first_slot = image.mcu_blocks;
+    for (int block = 0; block < component.horizontal * component.vertical; ++block) {
+      image.slot_components |= i << 2 * image.mcu_blocks;
+      image.slot_sets |= set << image.mcu_blocks;
+      ++image.mcu_blocks;
+    }
+  }
+  if (image.slot_sets == 0) std::ranges::copy(image.huffman_tables[0], image.huffman_tables[1]);
+  if (header.restart_interval > 0) {
+    image.restart_count = (image.mcus_across * header.mcus_down() - 1) / header.restart_interval;
+    image.interval_blocks = header.restart_interval * image.mcu_blocks;
+  }
+  image.tile_count[kRawTiles] = divide_up(image.raw_end, kRawTileBytes);
+  image.tile_count[kSegments] =
+      divide_up(image.raw_end - image.raw_begin, 4 * image.chunk_words * kSegmentChunks);
+}
+
+void plan_plane(const Header& header, int index, ImagePlan& image) {
+  const Component& component = header.components[index];
+  const Window& window = image.window;
+  Plane& plane = image.planes[index];
+  plane.quantization = component.quantization;
+  plane.wide_quantization = component.wide_quantization;
+  plane.horizontal = component.horizontal;
+  plane.vertical = component.vertical;
+  plane.ratio_x = header.max_horizontal / component.horizontal;
+  plane.ratio_y = header.max_vertical / component.vertical;
+  plane.width = plane_extent(header.width, plane.ratio_x);
+  plane.height = plane_extent(header.height, plane.ratio_y);
+  plane.upsampling = upsampling_for(plane.ratio_x, plane.ratio_y, plane.width);
+
+  const bool filtered = plane.upsampling != Upsampling::repeat;
+  const BlockRange columns = blocks_for(window.x, window.width, plane.ratio_x,
+                                        filtered && plane.ratio_x == 2, plane.width);
+  const BlockRange rows = blocks_for(window.y, window.height, plane.ratio_y,
+                                     filtered && plane.ratio_y == 2, plane.height);
+  plane.left = columns.first;
+  plane.across = columns.count;
+  plane.top = rows.first;
+  plane.down = rows.count;
+  plane.first_tile = image.tile_count[kBlockTiles];
+  image.tile_count[kBlockTiles] += divide_up<uint32_t>(columns.count * rows.count, kTileBlocks);
+
+  const auto mcu_at = [&](int column, int row) {
+    return row / plane.vertical * image.mcus_across + column / plane.horizontal;
+  };
+  const uint32_t last_mcu = mcu_at(columns.first + columns.count - 1, rows.first + rows.count - 1);
+  image.first_block =
+      std::min(image.first_block, mcu_at(columns.first, rows.first) * image.mcu_blocks);
+  image.end_block = std::max(image.end_block, (last_mcu + 1) * image.mcu_blocks);
+}
+
+void plan_pixels(const GpuJob& job, ImagePlan& image) {
+  const Header& header = *job.header;
+  const bool one_channel =
+      job.type == ImageType::gray || (job.type == ImageType::any && header.component_count == 1);
+  image.window = job.window;
+  image.pixels = job.pixels;
+  image.channels = one_channel ? 1 : 3;
+  image.plane_count = one_channel ? 1 : header.component_count;
+  image.is_ycbcr = header.color_space == ColorSpace::ycbcr;
+  image.blue_first = job.type == ImageType::bgr;
+  image.first_block = kNone;
+  for (int i = 0; i < image.plane_count; ++i) plan_plane(header, i, image);
+  // A row's groups start up to 7 pixels early, so that their stores are aligned.
+  image.groups_across = divide_up(job.window.width + kGroupPixels - 1, kGroupPixels);
+  image.tile_count[kPixelTiles] = divide_up(image.groups_across * job.window.height, kTileGroups);
+}
+
+}  // namespace
+
+void plan_image(const GpuJob& job, ImagePlan& image, BatchPlan& batch) {
+  image = {};
+  plan_scan(job, image);
+  plan_pixels(job, image);
+  for (int tiling = 0; tiling < kSplitTilings; ++tiling) {
+    image.first_tile[tiling] = batch.tile_count[tiling];
+    batch.tile_count[tiling] += image.tile_count[tiling];
+  }
+  ++batch.tile_count[kWholeImages];
+}
+
+}  // namespace gpu
+
+bool gpu_can_decode(const Header& header, size_t file_bytes, ImageType type) {
+  if (!header.plain || type == ImageType::ycbcr || file_bytes > gpu::kMaxFileBytes) return false;
+  if (type == ImageType::gray && header.color_space == ColorSpace::rgb) return false;
+  const auto& [first, second, third, fourth] = header.components;
+  if (header.component_count == 3 && !gpu::share_tables(first, second) &&
+      !gpu::share_tables(first, third) && !gpu::share_tables(second, third)) {
+    return false;
+  }
+  // A block takes at least two bits, so temporaries are in proportion to the file's size.
+  const size_t blocks =
+      size_t{gpu::blocks_in_mcu(header)} * header.mcus_across() * header.mcus_down();
+  return file_bytes >= header.scan + 2 + blocks / 4;
+}
+
+}  // namespace feedline::jpeg
