@@ -1,0 +1,32 @@
+#include "ops/view/axes.h"
+
+#include "core/fail.h"
+
+namespace feedline {
+
+std::vector<int> checked_axes(std::vector<int> axes, int rank, std::string_view argument) {
+  for (auto axis = axes.begin(); axis != axes.end(); ++axis) {
+    if (*axis < -rank || *axis >= rank) {
+      fail_argument("expected `{}` within the range of {} axes, got {}", argument, rank, *axis);
+    }
+    if (*axis < 0) *axis += rank;
+    if (std::find(axes.begin(), axis, *axis) != axis) {
+      fail_argument("expected `{}` to name each axis once, got axis {} twice", argument, *axis);
+    }
+  }
+  return axes;
+}
+
+std::vector<int> named_axes(const Layout& names, const Layout& layout) {
+  std::vector<int> axes;
+  for (const char letter : names.view()) {
+    if (layout.find(letter) < 0) {
+      fail_argument(R"(expected a layout with the axes "{}" of `axis_names`, got "{}")",
+                    names.view(), layout.view());
+    }
+    axes.push_back(layout.find(letter));
+  }
+  return checked_axes(std::move(axes), layout.size(), "axis_names");
+}
+
+}  // namespace feedline
