@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "codecs/color.h"
+#include "codecs/jpeg/cpu/decoder.h"
 #include "codecs/jpeg/header.h"
 #include "codecs/jpeg/libjpeg_decoder.h"
 #include "codecs/png.h"
@@ -98,7 +99,7 @@ void decode_image(Bytes encoded, const ImageInfo& info, Window window, ImageType
   const int channels = decoded_channels(info, type);
   if (info.format == ImageFormat::png) {
     png::decode(encoded, window, channels, pixels);
-  } else {
+  } else if (!jpeg::cpu::try_decode(encoded, window, channels, pixels)) {
     jpeg::decode_with_libjpeg(encoded, window, channels, pixels);
   }
   const size_t count = static_cast<size_t>(window.width) * window.height;
