@@ -149,6 +149,13 @@ FEEDLINE_HD IndexRange stored_range(const ResampleAxis& axis, IndexRange inputs)
   return {axis.input_extent - inputs.end, axis.input_extent - inputs.begin};
 }
 
+/// Whether the outputs are a run of the stored inputs, in order.
+FEEDLINE_HD bool only_crops(const ResampleAxis& axis) {
+  const double start = axis.origin + axis.first;
+  return axis.scale == 1 && picks_samples(axis) && !runs_backwards(axis) && start >= 0 &&
+         start + axis.count <= axis.input_extent;
+}
+
 }  // namespace resample
 
 /// The stored inputs that the produced outputs depend on. Kernels read no others.

@@ -88,8 +88,7 @@ class HorizontalPass {
         columns_(touched_inputs(job.x)),
         source_bytes_(ptrdiff_t{columns_.size()} * job.source.channels),
         row_bytes_(round_up(ptrdiff_t{job.x.count} * output_channels(job), kernels.vector_bytes)),
-        copies_(job.x.scale == 1 && picks_samples(job.x) && !runs_backwards(job.x) &&
-                columns_.size() == job.x.count && output_channels(job) == job.source.channels &&
+        copies_(only_crops(job.x) && output_channels(job) == job.source.channels &&
                 (!job.output.planar || job.source.channels == 1)) {
     if (!copies_) workspace.x.compute(job.x, columns_);
   }
