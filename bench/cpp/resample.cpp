@@ -1,17 +1,17 @@
-// Times the 8-bit resampling kernel on the CPU, and on a GPU if there is one.
+// Times the resampling kernels on the CPU, and on a GPU if there is one.
 // Usage: bench_resample [cpu|gpu] [part of a workload's name]
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <cstring>
 #include <ctime>
 #include <random>
 #include <string_view>
 #include <vector>
 
 #include "kernels/resample/image.h"
+#include "kernels/resample/tensor.h"
 
 namespace feedline {
 namespace {
@@ -22,22 +22,30 @@ constexpr size_t kOutputValues = size_t{kSide} * kSide * kChannels;
 
 enum class Geometry : int8_t { random_crop, whole, crop_only };
 
+/// `general` goes through the float path, to unnormalized floats.
+enum class Result : int8_t { normalized, bytes, general };
+
 struct Workload {
   std::string_view name;
   int width, height, batch_size;
   Geometry geometry;
   InterpType filter = InterpType::linear;
-  bool normalized = true;
+  Result result = Result::normalized;
 
   size_t image_bytes() const { return size_t{kChannels} * width * height; }
 };
 
 constexpr Workload kWorkloads[] = {
     {"random crop, linear", 500, 375, 256, Geometry::random_crop},
-    {"random crop, to uint8", 500, 375, 256, Geometry::random_crop, InterpType::linear, false},
+    {"random crop, to uint8", 500, 375, 256, Geometry::random_crop, InterpType::linear,
+     Result::bytes},
+    {"random crop, in float", 500, 375, 256, Geometry::random_crop, InterpType::linear,
+     Result::general},
     {"random crop, cubic", 500, 375, 256, Geometry::random_crop, InterpType::cubic},
     {"random crop, Lanczos", 500, 375, 256, Geometry::random_crop, InterpType::lanczos3},
     {"crop only", 500, 375, 256, Geometry::crop_only},
+    {"1 megapixel, linear", 1200, 900, 64, Geometry::whole},
+    {"3 megapixels, linear", 2000, 1500, 64, Geometry::whole},
     {"12 megapixels, linear", 4000, 3000, 16, Geometry::whole},
     {"12 megapixels, Lanczos", 4000, 3000, 16, Geometry::whole, InterpType::lanczos3},
 };
@@ -71,11 +79,21 @@ std::vector<ImageResampleJob> make_jobs(const Workload& workload, const uint8_t*
     job.x = ResampleAxis::resize(window.width, kSide, workload.filter);
     job.y = ResampleAxis::resize(window.height, kSide, workload.filter);
     job.x.mirror_output = i % 2 == 1;
-    if (workload.normalized) job.output = {.type = float_type, .planar = true};
+    if (workload.result != Result::bytes) job.output = {.type = float_type, .planar = true};
     std::ranges::fill(job.output.normalization, ChannelNormalization{120, 1.F / 58, 0});
     job.output.data = outputs + i * kOutputValues * size_of(job.output.type);
   }
   return jobs;
+}
+
+TensorResampleJob as_tensor_job(const ImageResampleJob& job) {
+  return {.input = job.source.pixels,
+          .output = job.output.data,
+          .input_type = DType::uint8,
+          .output_type = job.output.type,
+          .channels = kChannels,
+          .axes = {ResampleAxis::identity(1), job.y, job.x},
+          .input_strides = {0, 0, job.source.row_stride}};
 }
 
 std::vector<uint8_t> noise(size_t bytes) {
@@ -109,7 +127,13 @@ void time_cpu(const Workload& workload) {
   std::vector<double> times;
   for (int round = 0; round < 7; ++round) {
     const double start = thread_microseconds();
-    for (const ImageResampleJob& job : jobs) resample_image(job);
+    for (const ImageResampleJob& job : jobs) {
+      if (workload.result == Result::general) {
+        resample_tensor(as_tensor_job(job));
+      } else {
+        resample_image(job);
+      }
+    }
     times.push_back((thread_microseconds() - start) / jobs.size());
   }
   fmt::print("cpu  {:24} {:9.1f} us an image\n", workload.name, median(times));
@@ -117,7 +141,7 @@ void time_cpu(const Workload& workload) {
 
 /// Batches follow each other on one stream, with their uploads and tables.
 void time_gpu(const Workload& workload, GpuQueue& queue) {
-  constexpr int kBatches = 20;
+  constexpr int kBatches = 10;
   const std::vector<uint8_t> image = noise(workload.image_bytes());
   const Buffer images = allocate(Memory::gpu, workload.batch_size * image.size());
   const Buffer outputs = allocate(Memory::gpu, workload.batch_size * kOutputValues * 2);
@@ -126,11 +150,19 @@ void time_gpu(const Workload& workload, GpuQueue& queue) {
   }
   const auto jobs = make_jobs(workload, reinterpret_cast<uint8_t*>(images.get()), image.size(),
                               outputs.get(), DType::float16);
+  std::vector<TensorResampleJob> tensor_jobs(jobs.size());
+  std::ranges::transform(jobs, tensor_jobs.begin(), as_tensor_job);
   std::vector<double> times, host_times;
   for (int round = 0; round < 7; ++round) {
     queue.finish();
     const double start = wall_microseconds();
-    for (int batch = 0; batch < kBatches; ++batch) resample_images(jobs, queue);
+    for (int batch = 0; batch < kBatches; ++batch) {
+      if (workload.result == Result::general) {
+        resample_tensors(tensor_jobs, queue);
+      } else {
+        resample_images(jobs, queue);
+      }
+    }
     host_times.push_back((wall_microseconds() - start) / kBatches / jobs.size());
     cuda::synchronize_stream(queue.stream());
     times.push_back((wall_microseconds() - start) / kBatches);

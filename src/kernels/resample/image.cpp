@@ -4,6 +4,8 @@
 // behind.
 #include "kernels/resample/image.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cstring>
 #include <vector>
@@ -43,24 +45,21 @@ class Scratch {
 struct AxisFilters {
   std::vector<LineFilter> filters;
   std::vector<WeightPair> pairs;
+  std::vector<double> filter_values;
 
-  void compute(const ResampleAxis& axis, IndexRange touched) {
+  void compute(const ResampleAxis axis, IndexRange touched) {
     const size_t max_pairs = (max_taps(axis) + 1) / 2;
     filters.resize(axis.count);
+    filter_values.resize(max_taps(axis) + 1);
     pairs.resize(axis.count * max_pairs);
     for (int index = 0; index < axis.count; ++index) {
-      const Taps taps(axis, index);
+      const Taps taps(axis, index, filter_values.data());
       const IndexRange inputs = taps.inputs();
       WeightPair* own = &pairs[index * max_pairs];
       const int pair_count = (inputs.size() + 1) / 2;
       filters[index] = {own, pair_count, inputs.begin - touched.begin};
       for (int tap = 0; tap < 2 * pair_count; ++tap) {
-        // A signed low part keeps its sum small, however many taps there are.
-        constexpr int kUnit = 1 << WeightPair::kLowBits;
-        const int32_t weight = taps.fixed_weight(inputs.begin + tap);
-        const int32_t high = (weight + kUnit / 2) >> WeightPair::kLowBits;
-        own[tap / 2].high[tap % 2] = static_cast<int16_t>(high);
-        own[tap / 2].low[tap % 2] = static_cast<int16_t>(weight - high * kUnit);
+        own[tap / 2].set(tap % 2, taps.fixed_weight(inputs.begin + tap));
       }
     }
   }
@@ -165,6 +164,17 @@ class HorizontalPass {
   int offsets_height_ = 0;
 };
 
+/// A large float image would only push the working set out of the cache, and writing around the
+/// cache saves reading each line first.
+bool bypasses_cache(const ImageResampleJob& job) {
+  constexpr int kCacheLine = 64;
+  constexpr int64_t kLeastBytes = 256 << 10;
+  const int64_t row_bytes = int64_t{job.x.count} * size_of(job.output.type);
+  return job.output.type == DType::float32 && job.output.planar && row_bytes % kCacheLine == 0 &&
+         reinterpret_cast<uintptr_t>(job.output.data) % kCacheLine == 0 &&
+         row_bytes * job.y.count * output_channels(job) >= kLeastBytes;
+}
+
 /// Converts finished rows to the output's type.
 class RowWriter {
  public:
@@ -178,6 +188,7 @@ class RowWriter {
     for (int plane = 0; plane < planes_; ++plane) {
       NormalizationPattern& pattern = patterns_[plane];
       pattern.period = period;
+      pattern.bypass_cache = bypasses_cache(job);
       for (int i = 0; i < NormalizationPattern::kLength; ++i) {
         const int channel = plane + i % period;
         const auto [mean, factor, shift] = channel < job.source.channels
@@ -248,6 +259,7 @@ void resample_horizontal_first(const ImageResampleJob& job, Workspace& workspace
     if (!picks) kernels.blend(rows, &filter, 1, row_bytes, finished);
     writer.write(picks ? rows + filter.first_line * row_bytes : finished, y);
   }
+  if (bypasses_cache(job)) hwy::FlushStream();
 }
 
 }  // namespace

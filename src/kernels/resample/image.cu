@@ -1,8 +1,9 @@
 #include <algorithm>
 
 #include "kernels/resample/image.h"
-#include "kernels/resample/tile_passes.h"
+#include "kernels/resample/tile_horizontal.h"
 #include "kernels/resample/tile_tables.h"
+#include "kernels/resample/tile_vertical.h"
 
 namespace feedline {
 namespace resample {
@@ -26,7 +27,7 @@ __global__ void __launch_bounds__(kTileThreads, kTileBlocksPerMultiprocessor)
   const int tile_number = first_tile + blockIdx.x;
   const TileJob& job = jobs[tile_owners[tile_number]];
   const Tile tile = locate_tile(job, tile_number, tables);
-  with_channels(job.image.source.channels, [&](auto channels) {
+  with_count(job.image.source.channels, [&](auto channels) {
     horizontal_pass<channels.value>(job, tile, tables, threadIdx.x, pixels);
     __syncthreads();
     vertical_pass<channels.value>(job, tile, tables, threadIdx.x, pixels);

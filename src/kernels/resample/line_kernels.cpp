@@ -10,7 +10,6 @@
 #define HWY_TARGET_INCLUDE "kernels/resample/line_kernels.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h comes first.
-#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -144,11 +143,51 @@ void transpose(const uint8_t* from, const ptrdiff_t* line_offsets, ptrdiff_t lin
   }
 }
 
-HWY_INLINE hn::Vec<Shorts> broadcast_pair(const int16_t (&pair)[2]) {
-  int32_t both = 0;
-  std::memcpy(&both, pair, sizeof both);
-  return hn::BitCast(Shorts(), hn::Set(Ints(), both));
+HWY_INLINE hn::Vec<Shorts> broadcast_word(const void* address) {
+  int32_t word = 0;
+  std::memcpy(&word, address, sizeof word);
+  return hn::BitCast(Shorts(), hn::Set(Ints(), word));
 }
+
+// Highway 1.0.3 lacks these two operations. `dot_byte_pairs` sums the products of each two
+// neighbouring unsigned and signed bytes. `pack_bytes` saturates, and undoes a `zip`'s order.
+#if HWY_TARGET == HWY_AVX2
+
+HWY_INLINE hn::Vec<Shorts> dot_byte_pairs(hn::Vec<Bytes> pixels, hn::Vec<Shorts> weights) {
+  return {_mm256_maddubs_epi16(pixels.raw, weights.raw)};
+}
+
+HWY_INLINE hn::Vec<Bytes> pack_bytes(hn::Vec<Shorts> lower, hn::Vec<Shorts> upper) {
+  return {_mm256_packus_epi16(lower.raw, upper.raw)};
+}
+
+#elif HWY_ARCH_X86 && HWY_TARGET < HWY_AVX2
+
+HWY_INLINE hn::Vec<Shorts> dot_byte_pairs(hn::Vec<Bytes> pixels, hn::Vec<Shorts> weights) {
+  return {_mm512_maddubs_epi16(pixels.raw, weights.raw)};
+}
+
+HWY_INLINE hn::Vec<Bytes> pack_bytes(hn::Vec<Shorts> lower, hn::Vec<Shorts> upper) {
+  return {_mm512_packus_epi16(lower.raw, upper.raw)};
+}
+
+#else
+
+HWY_INLINE hn::Vec<Shorts> dot_byte_pairs(hn::Vec<Bytes> pixels, hn::Vec<Shorts> weights) {
+  const auto both = hn::BitCast(Shorts(), pixels);
+  const auto byte_mask = hn::Set(Shorts(), 255);
+  const auto even = hn::Mul(hn::And(both, byte_mask), hn::ShiftRight<8>(hn::ShiftLeft<8>(weights)));
+  const auto odd = hn::Mul(hn::And(hn::ShiftRight<8>(both), byte_mask), hn::ShiftRight<8>(weights));
+  return hn::Add(even, odd);
+}
+
+HWY_INLINE hn::Vec<Bytes> pack_bytes(hn::Vec<Shorts> lower, hn::Vec<Shorts> upper) {
+  static_assert(kVectorBytes == kBlock);
+  const hn::Half<Bytes> half;
+  return hn::Combine(Bytes(), hn::DemoteTo(half, upper), hn::DemoteTo(half, lower));
+}
+
+#endif
 
 /// The sum of the products of each two neighbouring lanes.
 HWY_INLINE hn::Vec<Ints> dot_pairs(hn::Vec<Shorts> a, hn::Vec<Shorts> b) {
@@ -157,61 +196,59 @@ HWY_INLINE hn::Vec<Ints> dot_pairs(hn::Vec<Shorts> a, hn::Vec<Shorts> b) {
   return hn::RearrangeToOddPlusEven(even, odd);
 }
 
-/// Running sums for a quarter of a vector of bytes, for the weights' low and high parts.
+/// Running sums for half a vector of bytes. `high` may wrap around on the way; the total fits.
 struct Sums {
-  hn::Vec<Ints> low, high;
+  static constexpr int kFractionBits = kWeightBits - WeightPair::kLowBits;
+
+  hn::Vec<Ints> low[2];
+  hn::Vec<Shorts> high;
 
   HWY_INLINE Sums()
-      : low(hn::Zero(Ints())), high(hn::Set(Ints(), kWeightHalf >> WeightPair::kLowBits)) {}
+      : low{hn::Zero(Ints()), hn::Zero(Ints())},
+        high(hn::Set(Shorts(), 1 << (kFractionBits - 1))) {}
 
-  HWY_INLINE void add(hn::Vec<Shorts> pixels, hn::Vec<Shorts> low_weights,
+  /// `pixels` alternates between the pair's two lines.
+  HWY_INLINE void add(hn::Vec<Bytes> pixels, hn::Vec<Shorts> low_weights,
                       hn::Vec<Shorts> high_weights) {
-    low = hn::Add(low, dot_pairs(pixels, low_weights));
-    high = hn::Add(high, dot_pairs(pixels, high_weights));
+    high = hn::Add(high, dot_byte_pairs(pixels, high_weights));
+    auto upper = hn::Zero(Bytes());
+    zip<uint8_t>(pixels, upper);
+    low[0] = hn::Add(low[0], dot_pairs(hn::BitCast(Shorts(), pixels), low_weights));
+    low[1] = hn::Add(low[1], dot_pairs(hn::BitCast(Shorts(), upper), low_weights));
   }
 
-  HWY_INLINE hn::Vec<Ints> rounded() const {
-    return hn::ShiftRight<kWeightBits - WeightPair::kLowBits>(
-        hn::Add(high, hn::ShiftRight<WeightPair::kLowBits>(low)));
+  HWY_INLINE hn::Vec<Shorts> rounded() const {
+    const auto carry = hn::ReorderDemote2To(Shorts(), hn::ShiftRight<WeightPair::kLowBits>(low[0]),
+                                            hn::ShiftRight<WeightPair::kLowBits>(low[1]));
+    return hn::ShiftRight<kFractionBits>(hn::Add(high, carry));
   }
 };
 
-HWY_INLINE hn::Vec<Shorts> to_pixels(const Sums& lower, const Sums& upper) {
-  const Shorts shorts;
-  const auto values = hn::ReorderDemote2To(shorts, lower.rounded(), upper.rounded());
-  return hn::Min(hn::Max(values, hn::Zero(shorts)), hn::Set(shorts, 255));
-}
-
 /// `kPairs` is the filter's pair count, or 0 for any.
 template <int kPairs>
-HWY_INLINE void blend_line(const uint8_t* HWY_RESTRICT from, const WeightPair* HWY_RESTRICT pairs,
-                           int pair_count, ptrdiff_t length, uint8_t* HWY_RESTRICT to) {
+HWY_INLINE void blend_line(const uint8_t* from, const WeightPair* pairs, int pair_count,
+                           ptrdiff_t length, uint8_t* to) {
   const Bytes bytes;
-  const Shorts shorts;
-  const hn::RebindToUnsigned<Shorts> unsigned_shorts;
+  // A copy stays in registers, which the stores could not otherwise be proved to leave alone.
+  WeightPair copy[std::max(kPairs, 1)];
+  if constexpr (kPairs > 0) {
+    std::copy_n(pairs, kPairs, copy);
+    pairs = copy;
+    pair_count = kPairs;
+  }
   for (ptrdiff_t i = 0; i < length; i += kVectorBytes) {
-    Sums even_lower, even_upper, odd_lower, odd_upper;
+    Sums lower_sums, upper_sums;
     const uint8_t* line = from + i;
-    for (int pair = 0; pair < (kPairs > 0 ? kPairs : pair_count); ++pair, line += 2 * length) {
-      const auto low = broadcast_pair(pairs[pair].low);
-      const auto high = broadcast_pair(pairs[pair].high);
-      auto lower = hn::LoadU(bytes, line);
-      auto upper = hn::LoadU(bytes, line + length);
-      zip<uint16_t>(lower, upper);
-      const auto even = [&](auto v) HWY_ATTR {
-        return hn::And(hn::BitCast(shorts, v), hn::Set(shorts, 255));
-      };
-      const auto odd = [&](auto v) HWY_ATTR {
-        return hn::BitCast(shorts, hn::ShiftRight<8>(hn::BitCast(unsigned_shorts, v)));
-      };
-      even_lower.add(even(lower), low, high);
-      odd_lower.add(odd(lower), low, high);
-      even_upper.add(even(upper), low, high);
-      odd_upper.add(odd(upper), low, high);
+    for (int pair = 0; pair < pair_count; ++pair, line += 2 * length) {
+      const auto low = broadcast_word(pairs[pair].low);
+      const auto high = broadcast_word(pairs[pair].high);
+      auto lower = hn::Load(bytes, line);
+      auto upper = hn::Load(bytes, line + length);
+      zip<uint8_t>(lower, upper);
+      lower_sums.add(lower, low, high);
+      upper_sums.add(upper, low, high);
     }
-    const auto pixels = hn::Or(to_pixels(even_lower, even_upper),
-                               hn::ShiftLeft<8>(to_pixels(odd_lower, odd_upper)));
-    hn::StoreU(hn::BitCast(bytes, pixels), bytes, to + i);
+    hn::Store(pack_bytes(lower_sums.rounded(), upper_sums.rounded()), bytes, to + i);
   }
 }
 
@@ -259,11 +296,17 @@ void normalize_row(const uint8_t* HWY_RESTRICT from, ptrdiff_t length,
     const auto mean = hn::LoadU(floats, pattern.mean + phase);
     const auto factor = hn::LoadU(floats, pattern.factor + phase);
     const auto shift = hn::LoadU(floats, pattern.shift + phase);
-    for (ptrdiff_t i = start; i < whole; i += period * kLanes) {
+    const auto values_at = [&](ptrdiff_t i) HWY_ATTR {
       const auto pixels = hn::PromoteTo(Ints(), hn::LoadU(hn::Rebind<uint8_t, Ints>(), from + i));
-      const auto centred = hn::Sub(hn::ConvertTo(floats, pixels), mean);
-      store_values(hn::Add(hn::Mul(centred, factor), shift), to + i);
+      return hn::Add(hn::Mul(hn::Sub(hn::ConvertTo(floats, pixels), mean), factor), shift);
+    };
+    if constexpr (std::is_same_v<T, float>) {
+      if (pattern.bypass_cache) {
+        for (ptrdiff_t i = 0; i < length; i += kLanes) hn::Stream(values_at(i), floats, to + i);
+        return;
+      }
     }
+    for (ptrdiff_t i = start; i < whole; i += period * kLanes) store_values(values_at(i), to + i);
   }
   if (whole < length) normalize_tail(from, whole, length, pattern, whole % period, to);
 }

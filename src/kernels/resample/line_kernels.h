@@ -14,12 +14,18 @@ inline constexpr int kMaxVectorBytes = 64;
 /// The shortest lines that can be transposed.
 inline constexpr int kMinTransposeLength = 16;
 
-/// The weights of two neighbouring taps, each split for 16-bit multiplication.
+/// The weights of two neighbouring taps. Each is `high * 2^16 + low`, so that one half of the
+/// products can be made in bytes and the other in 16 bits.
 struct WeightPair {
-  static constexpr int kLowBits = 11;
+  static constexpr int kLowBits = 16;
 
   int16_t low[2];
-  int16_t high[2];
+  int8_t high[4];  ///< The pair twice over, which makes a word to broadcast.
+
+  void set(int tap, int32_t weight) {
+    low[tap] = static_cast<int16_t>(weight);
+    high[tap] = high[tap + 2] = static_cast<int8_t>((weight - low[tap]) >> kLowBits);
+  }
 };
 
 /// One output line is a weighted sum of `2 * pair_count` consecutive input lines.
@@ -37,6 +43,7 @@ struct NormalizationPattern {
   float factor[kLength];
   float shift[kLength];
   int period;
+  bool bypass_cache;  ///< Only for rows of whole cache lines, with a period of 1.
 };
 
 /// The loops for the best target that the CPU has.
@@ -48,7 +55,8 @@ struct LineKernels {
   void (*transpose)(const uint8_t* from, const ptrdiff_t* line_offsets, ptrdiff_t line_count,
                     ptrdiff_t length, uint8_t* to, ptrdiff_t to_stride);
 
-  /// Writes one line for each filter. Lines are dense and `length` is a multiple of `vector_bytes`.
+  /// Writes one line for each filter. Lines are dense and aligned, and `length` is a multiple of
+  /// `vector_bytes`.
   void (*blend)(const uint8_t* from, const LineFilter* filters, int filter_count, ptrdiff_t length,
                 uint8_t* to);
 

@@ -10,6 +10,9 @@ namespace {
 /// With more taps, neighbouring tiles would repeat over half of each other's horizontal pass.
 constexpr int kMaxTileTaps = kTileSourceRows / 3;
 
+/// From this distance between columns on, a multiprocessor's rows in flight outgrow its L1 cache.
+constexpr int kWideColumnBytes = 20;
+
 int divide_up(int64_t value, int unit) { return static_cast<int>((value + unit - 1) / unit); }
 
 AxisTable add_table(const ResampleAxis& axis, TilePlan& plan) {
@@ -23,6 +26,7 @@ AxisTable add_table(const ResampleAxis& axis, TilePlan& plan) {
 void add_job(const ImageResampleJob& image, Stage stage, TilePlan& plan) {
   TileJob job{image, add_table(image.x, plan), add_table(image.y, plan)};
   job.stage = stage;
+  job.wide = std::fabs(image.x.scale) * image.source.channels >= kWideColumnBytes;
   if (stage == Stage::long_columns) {
     job.tiles_across = divide_up(int64_t{image.x.count} * image.source.channels, kTileThreads);
     job.tile_rows = 1;

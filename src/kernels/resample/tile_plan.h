@@ -36,6 +36,7 @@ struct TileJob {
   int tiles_across = 0;
   int tile_rows = 0;
   Stage stage = Stage::tiles;
+  bool wide = false;  ///< Whether neighbouring columns lie far apart in the source.
 };
 
 struct TilePlan {

@@ -58,14 +58,20 @@ FEEDLINE_HD double filter_value(InterpType filter, double offset) {
 /// The taps of one produced output.
 class Taps {
  public:
-  FEEDLINE_HD Taps(const ResampleAxis& axis, int index)
-      : inverse_stretch_(1 / filter_stretch(axis)),
+  /// `memo`, with room for `max_taps + 1` values, saves evaluating the filter twice.
+  FEEDLINE_HD Taps(const ResampleAxis& axis, int index, double* memo = nullptr)
+      : memo_(memo),
+        inverse_stretch_(1 / filter_stretch(axis)),
         mirror_at_(axis.mirror_input ? axis.input_extent - 1 : -1),
         filter_(axis.filter) {
     auto [centre, inputs] = footprint(axis, index);
     centre_ = centre;
     if (inputs.size() > 1) {
-      for (int input = inputs.begin; input < inputs.end; ++input) sum_ += value_at(input);
+      for (int input = inputs.begin; input < inputs.end; ++input) {
+        const double value = value_at(input);
+        if (memo != nullptr) memo[input - inputs.begin] = value;
+        sum_ += value;
+      }
       // Rounding may add a tap at the very end of the filter, where it weighs nothing.
       if (inputs.size() > max_taps(axis)) --inputs.end;
     }
@@ -79,7 +85,10 @@ class Taps {
   FEEDLINE_HD double weight(int input) const {
     if (input < inputs_.begin || input >= inputs_.end) return 0;
     if (inputs_.size() == 1) return 1;
-    return value_at(mirror_at_ < 0 ? input : mirror_at_ - input) / sum_;
+    const bool mirrored = mirror_at_ >= 0;
+    if (memo_ != nullptr)
+      return memo_[mirrored ? inputs_.end - 1 - input : input - inputs_.begin] / sum_;
+    return value_at(mirrored ? mirror_at_ - input : input) / sum_;
   }
 
   FEEDLINE_HD int32_t fixed_weight(int input) const {
@@ -92,6 +101,7 @@ class Taps {
     return filter_value(filter_, (input - centre_ + 0.5) * inverse_stretch_);
   }
 
+  const double* memo_;
   double centre_ = 0;
   double inverse_stretch_;
   double sum_ = 0;

@@ -7,8 +7,9 @@
 #include <memory>
 
 #include "core/half.h"
-#include "kernels/resample/tile_passes.h"
+#include "kernels/resample/tile_horizontal.h"
 #include "kernels/resample/tile_tables.h"
+#include "kernels/resample/tile_vertical.h"
 #include "resample/reference.h"
 #include "support/gpu.h"
 
@@ -181,7 +182,7 @@ void run_tiles_on_host(std::span<const ImageResampleJob> jobs) {
     }
     const Tile tile = locate_tile(job, number, tables.data());
     ASSERT_LE(tile.source_rows.size(), kTileSourceRows);
-    with_channels(job.image.source.channels, [&](auto channels) {
+    with_count(job.image.source.channels, [&](auto channels) {
       for (int t = 0; t < kTileThreads; ++t) {
         horizontal_pass<channels.value>(job, tile, tables.data(), t, *pixels);
       }
@@ -203,6 +204,24 @@ TEST(ResampleImage, EqualsTheReferenceOnEveryTarget) {
     }
   }
   hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(ResampleImage, LargeAlignedPlanesEqualUnalignedOnes) {
+  constexpr int kSide = 224;
+  constexpr size_t kValues = size_t{4} * kSide * kSide;
+  ByteVector image(size_t{3} * 50 * 40);
+  std::ranges::generate(image, std::minstd_rand(4));
+  ImageResampleJob job{{image.data(), 150, 3},
+                       ResampleAxis::resize(50, kSide, InterpType::linear),
+                       ResampleAxis::resize(40, kSide, InterpType::linear),
+                       {nullptr, DType::float32, true, true, {{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}}};
+  const Buffer memory = allocate(Memory::host, (2 * kValues + 1) * sizeof(float));
+  auto* aligned = reinterpret_cast<float*>(memory.get());
+  for (float* output : {aligned, aligned + kValues + 1}) {
+    job.output.data = output;
+    resample_image(job);
+  }
+  EXPECT_TRUE(std::equal(aligned, aligned + kValues, aligned + kValues + 1));
 }
 
 TEST(ResampleImage, EmptyOutputsTouchNothing) {
