@@ -5,6 +5,8 @@
 namespace feedline {
 namespace {
 
+using namespace copy;
+
 constexpr int kUnitsPerThread = 4;
 constexpr int kTileUnits = kTileThreads * kUnitsPerThread;
 
@@ -29,16 +31,21 @@ __global__ void __launch_bounds__(kTileThreads) copy_ranges_kernel(TiledJobs<Byt
   const auto [head, units, tail] = split(range);
   const int64_t first = int64_t{tile.index} * kTileUnits + threadIdx.x;
 
-  Unit held[kUnitsPerThread];
+  const int offset = misalignment(range.from + head);
+  const std::byte* from = range.from + head - offset + first * kUnitBytes;
+  std::byte* to = range.to + head + first * kUnitBytes;
+  constexpr int kStep = kTileThreads * kUnitBytes;
+  Unit low[kUnitsPerThread], high[kUnitsPerThread] = {};
 #pragma unroll
   for (int i = 0; i < kUnitsPerThread; ++i) {
-    const int64_t unit = first + i * kTileThreads;
-    if (unit < units) held[i] = load_across_units(range.from + head + unit * kUnitBytes);
+    if (first + i * kTileThreads >= units) continue;
+    low[i] = load<Unit>(from + i * kStep);
+    if (offset != 0) high[i] = load<Unit>(from + i * kStep + kUnitBytes);
   }
 #pragma unroll
   for (int i = 0; i < kUnitsPerThread; ++i) {
-    const int64_t unit = first + i * kTileThreads;
-    if (unit < units) store_aligned(range.to + head + unit * kUnitBytes, held[i]);
+    if (first + i * kTileThreads >= units) continue;
+    store(to + i * kStep, join_units(low[i], high[i], offset));
   }
   if (first < head + tail) {
     const int64_t at = first < head ? first : first + units * kUnitBytes;

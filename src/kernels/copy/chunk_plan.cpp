@@ -1,0 +1,111 @@
+#include "kernels/copy/chunk_plan.h"
+
+#include <bit>
+
+namespace feedline::copy {
+namespace {
+
+ChunkAxis chunk_axis(const CopyAxis& axis) {
+  return {axis.stride, Divisor(axis.extent), static_cast<int>(axis.begin),
+          static_cast<int>(axis.end), axis.is_channel ? 1 : 0};
+}
+
+ChunkJob chunk_job(const CopyJob& rows, int chunk_length, int first_channel) {
+  const CopyAxis &pixels = pixels_of(rows), &parts = parts_of(rows);
+  const int64_t length = pixels.extent * parts.extent;
+  const int64_t row_count = element_count(rows) / length;
+  // How many elements of a row's first chunk may belong to the row before.
+  const auto first = static_cast<int64_t>(reinterpret_cast<uintptr_t>(rows.to) /
+                                          size_of(rows.to_type) % chunk_length);
+  const int64_t lead = row_count == 1 || length % chunk_length == 0 ? first : chunk_length - 1;
+  const int64_t chunks_per_row = (lead + length + chunk_length - 1) / chunk_length;
+
+  ChunkJob job{.from = rows.from,
+               .to = rows.to,
+               .chunk_count = static_cast<uint32_t>(row_count * chunks_per_row),
+               .chunks_per_row = Divisor(chunks_per_row),
+               .row_length = static_cast<int>(length),
+               .source_begin = static_cast<int>(pixels.begin * parts.extent),
+               .source_end = static_cast<int>(pixels.end * parts.extent),
+               .first_channel = first_channel,
+               .from_type = rows.from_type,
+               .to_type = rows.to_type,
+               .normalizes = !rows.normalization.empty(),
+               .dense_rows = has_dense_rows(rows),
+               .to_size_shift = shift_of_size(size_of(rows.to_type)),
+               .outer_rank = rows.rank - 2,
+               .pixels = chunk_axis(pixels),
+               .parts = chunk_axis(parts)};
+  uint32_t pixel_starts = 1;
+  for (int64_t bits = parts.extent; bits < 32; bits *= 2) pixel_starts |= pixel_starts << bits;
+  job.pixel_ends = pixel_starts << (parts.extent - 1);
+  job.sourced_parts = pixel_starts * ((1U << parts.end) - (1U << parts.begin));
+  for (int i = 0; i < job.outer_rank; ++i) job.outer[i] = chunk_axis(rows.axes[rows.rank - 3 - i]);
+  return job;
+}
+
+void add_pieces(const CopyJob& rows, int first_channel, int64_t max_elements, ChunkPlan& plan) {
+  const int64_t count = element_count(rows);
+  if (count <= max_elements) {
+    plan.jobs.push_back(chunk_job(rows, plan.chunk_length, first_channel));
+    return;
+  }
+  int outermost = 0;
+  while (rows.axes[outermost].extent == 1) ++outermost;
+  const CopyAxis& whole = rows.axes[outermost];
+  const int64_t bounds[] = {0, whole.extent / 2, whole.extent};
+  for (int half = 0; half < 2; ++half) {
+    const int64_t start = bounds[half];
+    CopyJob piece = rows;
+    CopyAxis& axis = piece.axes[outermost];
+    axis.extent = bounds[half + 1] - start;
+    axis.begin = std::clamp<int64_t>(whole.begin - start, 0, axis.extent);
+    axis.end = std::clamp<int64_t>(whole.end - start, 0, axis.extent);
+    if (axis.begin < axis.end) piece.from += (start + axis.begin - whole.begin) * axis.stride;
+    piece.to += count / whole.extent * start * size_of(rows.to_type);
+    add_pieces(piece, first_channel + static_cast<int>(axis.is_channel ? start : 0), max_elements,
+               plan);
+  }
+}
+
+void add_channels(const CopyJob& rows, std::vector<ChannelValues>& table) {
+  if (rows.normalization.empty() && !is_padded(rows)) return;
+  int64_t count = 1;
+  for (int axis = 0; axis < rows.rank; ++axis) {
+    if (rows.axes[axis].is_channel) count = rows.axes[axis].extent;
+  }
+  for (int64_t channel = 0; channel < count; ++channel) {
+    table.push_back({normalization_of(rows, channel), fill_bits(rows, channel)});
+  }
+}
+
+}  // namespace
+
+Divisor::Divisor(int64_t divisor)
+    : value(static_cast<uint32_t>(divisor)), shift(std::bit_width(value - 1)) {
+  multiplier = static_cast<uint32_t>((((uint64_t{1} << shift) - value) << 32) / value + 1);
+}
+
+std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t max_elements) {
+  std::vector<ChunkPlan> plans;
+  for (const CopyJob& job : jobs) {
+    if (element_count(job) == 0) continue;
+    const Carrier carrier = carrier_of(job);
+    const int length =
+        carrier == Carrier::bits ? kUnitBytes / size_of(job.to_type) : kConvertedChunk;
+    auto plan = std::ranges::find_if(plans, [&](const ChunkPlan& other) {
+      return other.carrier == carrier && other.chunk_length == length;
+    });
+    if (plan == plans.end()) {
+      plan = plans.insert(plan, {carrier, length});
+      plan->jobs.reserve(jobs.size());
+    }
+    const CopyJob rows = as_rows(job);
+    const auto first_channel = static_cast<int>(plan->channels.size());
+    add_channels(rows, plan->channels);
+    add_pieces(rows, first_channel, max_elements, *plan);
+  }
+  return plans;
+}
+
+}  // namespace feedline::copy

@@ -1,0 +1,68 @@
+// A copy as the GPU runs it. Each thread writes one chunk: the part of a row that lies in one
+// aligned block of the output.
+#pragma once
+
+#include <vector>
+
+#include "kernels/copy/rows.h"
+#include "kernels/copy/unit.h"
+
+namespace feedline::copy {
+
+/// A chunk holds this many converted elements, or one unit of unchanged ones.
+inline constexpr int kConvertedChunk = 8;
+
+/// Divides numbers below 2^31 by multiplying.
+struct Divisor {
+  Divisor() = default;
+  explicit Divisor(int64_t divisor);
+
+  FEEDLINE_HD uint32_t divide(uint32_t number) const {
+    return (static_cast<uint32_t>(uint64_t{number} * multiplier >> 32) + number) >> shift;
+  }
+
+  uint32_t value, multiplier, shift;
+};
+
+struct ChunkAxis {
+  int64_t stride;
+  Divisor extent;
+  int begin, end;
+  int channel_step;  ///< 1 on the channel axis, else 0.
+};
+
+struct alignas(16) ChannelValues {
+  ChannelNormalization normalization;
+  uint64_t fill;
+};
+
+struct ChunkJob {
+  const std::byte* from;
+  std::byte* to;
+  uint32_t chunk_count;
+  Divisor chunks_per_row;
+  int row_length;
+  int source_begin, source_end;  ///< The elements of a row whose pixels have a source.
+  /// Bit i tells of element i of a row: whether it ends a pixel, and whether its part has a source.
+  uint32_t pixel_ends, sourced_parts;
+  int first_channel;  ///< In the plan's table.
+  DType from_type, to_type;
+  bool normalizes, dense_rows;
+  int to_size_shift;
+  int outer_rank;
+  ChunkAxis pixels, parts;
+  ChunkAxis outer[kMaxCopyRank - 2];  ///< Innermost first.
+};
+
+/// The work of one launch.
+struct ChunkPlan {
+  Carrier carrier;
+  int chunk_length;  ///< In elements.
+  std::vector<ChunkJob> jobs;
+  std::vector<ChannelValues> channels;
+};
+
+/// Jobs are cut into pieces of at most `max_elements`, so that indices fit 32 bits.
+std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t max_elements = 1 << 30);
+
+}  // namespace feedline::copy

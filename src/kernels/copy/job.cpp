@@ -1,0 +1,159 @@
+#include "kernels/copy/job.h"
+
+#include "kernels/copy/gather.h"
+
+namespace feedline {
+namespace copy {
+namespace {
+
+// Conversions go through tiles that stay in the first-level cache.
+constexpr int64_t kTileElements = 768;
+
+class RowWriter {
+ public:
+  explicit RowWriter(const CopyJob& rows)
+      : job_(rows),
+        pixels_(pixels_of(rows)),
+        parts_(parts_of(rows)),
+        carrier_(carrier_of(rows)),
+        dense_(has_dense_rows(rows)),
+        to_size_(size_of(rows.to_type)),
+        pixel_bytes_(parts_.extent * to_size_),
+        kernels_(vector_kernels()),
+        gather_(rows, kernels_) {}
+
+  // Writes everything from `axis` inwards, and returns its end. A null `from` is outside the
+  // source.
+  std::byte* write(int axis, const std::byte* from, int64_t channel, std::byte* to) {
+    if (axis == job_.rank - 2) {
+      write_row(from, channel, to);
+      return to + pixels_.extent * pixel_bytes_;
+    }
+    const CopyAxis& outer = job_.axes[axis];
+    for (int64_t i = 0; i < outer.extent; ++i) {
+      const bool inside = from != nullptr && i >= outer.begin && i < outer.end;
+      to = write(axis + 1, inside ? from + (i - outer.begin) * outer.stride : nullptr,
+                 outer.is_channel ? i : channel, to);
+    }
+    return to;
+  }
+
+ private:
+  int64_t channel_at(int64_t row_channel, int64_t pixel, int64_t part) const {
+    return parts_.is_channel ? part : pixels_.is_channel ? pixel : row_channel;
+  }
+
+  void write_row(const std::byte* from, int64_t channel, std::byte* to) {
+    if (from == nullptr || pixels_.begin == pixels_.end || parts_.begin == parts_.end) {
+      fill_pixels(0, pixels_.extent, channel, to);
+      return;
+    }
+    if (carrier_ == Carrier::bits) {
+      gather_(from, pixels_.end - pixels_.begin, to + pixels_.begin * pixel_bytes_);
+    } else {
+      convert_pixels(from, channel, to);
+    }
+    fill_pixels(0, pixels_.begin, channel, to);
+    fill_pixels(pixels_.end, pixels_.extent, channel, to);
+    if (!parts_.is_padded()) return;
+    for (int64_t part = 0; part < parts_.extent; ++part) {
+      if (part >= parts_.begin && part < parts_.end) continue;
+      fill_part(part, pixels_.begin, pixels_.end, channel, to);
+    }
+  }
+
+  void fill_part(int64_t part, int64_t begin, int64_t end, int64_t channel, std::byte* row) const {
+    dispatch_size(to_size_, [&]<class Bits>(std::type_identity<Bits>) {
+      const bool varies = pixels_.is_channel;
+      const int64_t step = pixel_bytes_;
+      std::byte* to = row + part * to_size_;
+      const uint64_t first = fill_bits(job_, channel_at(channel, begin, part));
+      for (int64_t pixel = begin; pixel < end; ++pixel) {
+        store(to + pixel * step, static_cast<Bits>(varies ? fill_bits(job_, pixel) : first));
+      }
+    });
+  }
+
+  void fill_pixels(int64_t begin, int64_t end, int64_t channel, std::byte* row) const {
+    if (begin == end) return;
+    // A few pixels are written, and then doubled.
+    const int64_t written = pixels_.is_channel ? end : std::min(end, begin + 8);
+    for (int64_t part = 0; part < parts_.extent; ++part) {
+      fill_part(part, begin, written, channel, row);
+    }
+    std::byte* to = row + begin * pixel_bytes_;
+    const int64_t total = (end - begin) * pixel_bytes_;
+    for (int64_t done = (written - begin) * pixel_bytes_; done < total; done *= 2) {
+      std::memcpy(to + done, to, std::min(done, total - done));
+    }
+  }
+
+  void convert_pixels(const std::byte* from, int64_t channel, std::byte* row) {
+    for (int64_t pixel = pixels_.begin; pixel < pixels_.end; pixel += tile_pixels_) {
+      const int64_t count = std::min(tile_pixels_, pixels_.end - pixel);
+      const std::byte* source = from + (pixel - pixels_.begin) * pixels_.stride;
+      if (!dense_) gather_(source, count, gathered_);
+      if (!job_.normalization.empty()) spread_normalization(channel, pixel, count);
+      convert_tile(dense_ ? source : gathered_, count * parts_.extent, row + pixel * pixel_bytes_);
+    }
+  }
+
+  // Most tiles have the channels of the one before.
+  void spread_normalization(int64_t channel, int64_t first_pixel, int64_t count) {
+    const int64_t first_channel = channel_at(channel, first_pixel, 0);
+    if (first_channel == spread_channel_ && count <= spread_pixels_) return;
+    spread_channel_ = first_channel;
+    spread_pixels_ = count;
+    for (int64_t i = 0, pixel = first_pixel; pixel < first_pixel + count; ++pixel) {
+      for (int64_t part = 0; part < parts_.extent; ++part, ++i) {
+        const ChannelNormalization one = normalization_of(job_, channel_at(channel, pixel, part));
+        mean_[i] = one.mean;
+        factor_[i] = one.factor;
+        shift_[i] = one.shift;
+      }
+    }
+  }
+
+  void convert_tile(const std::byte* from, int64_t count, std::byte* to) {
+    const DType from_type = job_.from_type, to_type = job_.to_type;
+    if (carrier_ == Carrier::float64) {
+      widen_each<double>(from, from_type, count, carried_);
+      narrow_each<double>(carried_, to_type, count, to);
+    } else if (carrier_ == Carrier::int64) {
+      widen_each<int64_t>(from, from_type, count, carried_);
+      narrow_each<int64_t>(carried_, to_type, count, to);
+    } else if (from_type == DType::float32 && job_.normalization.empty()) {
+      kernels_.narrow(from, to_type, count, to);
+    } else {
+      const NormalizationRun run{mean_, factor_, shift_};
+      kernels_.widen(from, from_type, job_.normalization.empty() ? nullptr : &run, count,
+                     to_type == DType::float32 ? to : carried_);
+      if (to_type != DType::float32) kernels_.narrow(carried_, to_type, count, to);
+    }
+  }
+
+  const CopyJob& job_;
+  const CopyAxis pixels_, parts_;
+  const Carrier carrier_;
+  const bool dense_;
+  const int to_size_;
+  const int64_t pixel_bytes_;
+  const int64_t tile_pixels_ = kTileElements / parts_.extent;
+  const VectorKernels kernels_;
+  const Gather gather_;
+
+  int64_t spread_channel_ = -1, spread_pixels_ = 0;
+  alignas(64) float mean_[kTileElements], factor_[kTileElements], shift_[kTileElements];
+  alignas(64) std::byte gathered_[kTileElements * 8], carried_[kTileElements * 8];
+};
+
+}  // namespace
+}  // namespace copy
+
+void run_copy(const CopyJob& job) {
+  if (copy::element_count(job) == 0) return;
+  const CopyJob rows = copy::as_rows(job);
+  copy::RowWriter(rows).write(0, rows.from, 0, rows.to);
+}
+
+}  // namespace feedline
