@@ -40,18 +40,18 @@ struct DecodeBlocks {
       // Threads of a warp take separate banks.
       int16_t* coefficients = shared.coefficients + (t & ~63) + t % 32 * 2 + t / 32 % 2;
       const int dc = dc_value(image, start, component);
-      uint32_t range = decode(shared, image.stream, start, dc, coefficients);
+      if (decode(shared, image.stream, start, dc, coefficients) > kMaxEnergy) state.rejected = 1;
       const size_t pitch = 8 * plane.across;
-      range |=
-          transform(coefficients, plane.samples + kPlaneMargin + 8 * (row * pitch + column), pitch);
-      if (range >= 2 * kSafeRange) state.rejected = 1;
+      transform(coefficients, plane.samples + kPlaneMargin + 8 * (row * pitch + column), pitch);
     });
   }
 
  private:
-  // libjpeg-turbo's vector IDCTs add pairs of values in 16 bits, so beyond this their results
-  // depend on the processor. Values plus this bound are ORed into a `range`, and tested once.
-  static constexpr uint32_t kSafeRange = 1 << 14;
+  // libjpeg-turbo's vector IDCTs add pairs of values in 16 bits, so their results depend on the
+  // processor once a column's result reaches 2^14. That takes coefficients with a norm of 1448;
+  // before quantization no block's norm exceeds 1024.
+  static constexpr int64_t kMaxEnergy = 1440 * 1440;
+  static constexpr int kPlainSteps = 5;
 
   static FEEDLINE_HD BlockStart block_start(const ImagePlan& image, const Plane& plane, uint32_t x,
                                             uint32_t y) {
@@ -70,29 +70,40 @@ struct DecodeBlocks {
     return static_cast<int16_t>(start.dc_sum + (start.restarted ? 0 : base));
   }
 
-  // Writes dequantized values in zigzag order. Symbols without a value write a harmless zero.
-  static FEEDLINE_HD uint32_t decode(const Shared& shared, const uint32_t* stream, BlockStart start,
-                                     int dc, int16_t* coefficients) {
-    uint32_t range = 0;
+  // Writes dequantized values in zigzag order, and returns the sum of their squares. Symbols
+  // without a value write a harmless zero.
+  static FEEDLINE_HD int64_t decode(const Shared& shared, const uint32_t* stream, BlockStart start,
+                                    int dc, int16_t* coefficients) {
+    int64_t energy = 0;
     const auto put = [&](uint32_t k, int value) {
-      const int product = value * shared.dequantizer.factors[k];
-      range |= product + kSafeRange;
+      const int product = value * static_cast<int>(shared.dequantizer.factors[k]);
+      energy += int64_t{product} * product;
       coefficients[lesser(k, kBlockSize - 1) * kThreads] = static_cast<int16_t>(product);
     };
     uint32_t position = start.position + start.dc_bits;
-    BitReader reader(stream, position);
     for (uint32_t k = 0; k < kBlockSize - 1;) {
-      const uint32_t window = reader.window(position);
+      const uint64_t bits = peek(stream, position);
+      uint32_t window = window_of(bits, 0);
       uint32_t entry = shared.table.entries[window >> (32 - kAcBits)];
-      if (entry == 0) entry = ValueTable::pack(shared.table.code.find<kAcBits>(window, false));
-      const Symbol symbol = ValueTable::unpack(entry);
-      k += symbol.advance;
-      put(k, symbol.value(window));
-      if (((position ^ (position + symbol.bits)) & 32) != 0) reader.enter_next_word();
-      position += symbol.bits;
+      if (entry == 0) entry = entry_of(shared.table.code.find<kAcBits>(window, false));
+      uint32_t used = 0;
+      FEEDLINE_UNROLL
+      for (int i = 0; i <= kPlainSteps; ++i) {
+        if (i > 0) {
+          window = window_of(bits, used);
+          entry = shared.table.entries[window >> (32 - kAcBits)];
+          if (entry == 0) break;
+        }
+        const Symbol symbol = symbol_of(entry);
+        used += symbol.bits;
+        k += symbol.advance;
+        put(k, symbol.value(window));
+        if (k >= kBlockSize - 1 || used > 64 - kAcBits - kMaxValueBits) break;
+      }
+      position += used;
     }
     put(0, dc);
-    return range;
+    return energy;
   }
 
   template <int... kZigzag>
@@ -103,23 +114,18 @@ struct DecodeBlocks {
      ...);
   }
 
-  static FEEDLINE_HD uint32_t transform(const int16_t* coefficients, uint8_t* samples,
-                                        size_t pitch) {
+  static FEEDLINE_HD void transform(const int16_t* coefficients, uint8_t* samples, size_t pitch) {
     int values[kBlockSize];
     gather(coefficients, values, std::make_integer_sequence<int, kBlockSize>{});
     FEEDLINE_UNROLL
     for (int column = 0; column < 8; ++column) {
       idct_pass(values + column, 8, kColumnBias, kColumnShift);
     }
-    uint32_t range = 0;
-    FEEDLINE_UNROLL
-    for (const int value : values) range |= value + kSafeRange;
     FEEDLINE_UNROLL
     for (int row = 0; row < 8; ++row) {
       idct_pass(values + 8 * row, 1, kRowBias, kRowShift);
       store(samples + row * pitch, pack_eight_bytes(values + 8 * row));
     }
-    return range;
   }
 };
 

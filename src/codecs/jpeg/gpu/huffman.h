@@ -11,15 +11,16 @@ namespace feedline::jpeg::gpu {
 inline constexpr int kTableSets = 2;
 inline constexpr int kAcBits = 10;
 inline constexpr int kDcBits = 8;
+inline constexpr int kMaxValueBits = 15;
 inline constexpr int kAcEntries = 1 << kAcBits;
 inline constexpr int kSetEntries = kAcEntries + (1 << kDcBits);
 inline constexpr uint32_t kBlockSize = 64;
 
 /// What one code and the value after it do to a decoder.
 struct Symbol {
-  uint32_t bits;        ///< Of both: at most 31.
-  uint32_t value_bits;  ///< At most 15.
-  uint32_t advance;     ///< Through the block's coefficients; `kBlockSize` for its end.
+  uint32_t bits;  ///< Of both: at most 31.
+  uint32_t value_bits;
+  uint32_t advance;  ///< Through the block's coefficients; `kBlockSize` for its end.
 
   FEEDLINE_HD uint32_t code_bits() const { return bits - value_bits; }
 
@@ -27,15 +28,14 @@ struct Symbol {
   FEEDLINE_HD int value(uint32_t window) const {
     const uint32_t raw = window << code_bits();
     const int negative = static_cast<int>(~raw) >> 31;
-    const int magnitude = static_cast<int>(bits_at(0, raw ^ negative, value_bits));
-    return (magnitude ^ negative) - negative;
+    return static_cast<int>(bits_at(negative, raw, value_bits)) - negative;
   }
 };
 
 /// A canonical Huffman code, searched by length.
 struct alignas(16) Code {
-  uint32_t limits[16];  ///< The first 16-bit window whose code is longer than index + 1.
-  int32_t offsets[16];  ///< From a code of index + 1 bits to its place in `symbols`.
+  uint32_t last_windows[16];  ///< The last 16 bits that start with a code of up to index + 1 bits.
+  int32_t offsets[16];        ///< From a code of index + 1 bits to its place in `symbols`.
   uint8_t symbols[256];
 
   /// The code at the top of `window`, which is known to be longer than `kLongerThan` bits.
@@ -43,7 +43,7 @@ struct alignas(16) Code {
   FEEDLINE_HD Symbol find(uint32_t window, bool is_dc) const {
     uint32_t length = kLongerThan + 1;
     FEEDLINE_UNROLL
-    for (int i = kLongerThan; i < 16; ++i) length += (window >> 16) >= limits[i];
+    for (int i = kLongerThan; i < 16; ++i) length += (last_windows[i] - (window >> 16)) >> 31;
     // As in libjpeg, 17 bits that match no code stand for symbol 0.
     const uint32_t symbol =
         length > 16 ? 0 : symbols[offsets[length - 1] + static_cast<int>(window >> (32 - length))];
@@ -60,11 +60,13 @@ struct alignas(16) Code {
       first_code = 2 * (first_code + counts[i]);
       first_symbol += counts[i];
     }
-    limits[length - 1] = (first_code + counts[length - 1]) << (16 - length);
+    last_windows[length - 1] = ((first_code + counts[length - 1]) << (16 - length)) - 1;
     offsets[length - 1] = first_symbol - first_code;
   }
 
-  FEEDLINE_HD int symbol_count() const { return offsets[15] + static_cast<int>(limits[15]); }
+  FEEDLINE_HD int symbol_count() const {
+    return offsets[15] + static_cast<int>(last_windows[15] + 1);
+  }
 };
 
 /// A cursor is a bit position times 256 plus a coefficient index, so one addition moves both.
@@ -73,46 +75,38 @@ inline constexpr int kCursorShift = 8;
 inline constexpr uint32_t kOverrun = kBlockSize;
 /// An end of block within a step of several symbols; distinct from `kOverrun`.
 inline constexpr uint32_t kLateEnd = 2 * kBlockSize;
+inline constexpr uint32_t kBlockEnded = kOverrun | kLateEnd;
 
-FEEDLINE_HD uint32_t step_of(Symbol symbol) { return symbol.bits << kCursorShift | symbol.advance; }
+/// A table entry's low half is the cursor's step over one symbol. Its high half is a step over
+/// several, or as here `kOverrun` and the value's size. Entry 0 stands for a code that is longer
+/// than the table's index, and steps nowhere.
+FEEDLINE_HD uint32_t entry_of(Symbol symbol) {
+  return symbol.value_bits << 24 | kOverrun << 16 | symbol.bits << kCursorShift | symbol.advance;
+}
+
+FEEDLINE_HD Symbol symbol_of(uint32_t entry) {
+  return {byte_of(entry, 1), entry >> 24, entry & 0xFF};
+}
 
 /// For finding where blocks start, without computing their coefficients.
 struct alignas(16) SkipTables {
-  /// For each set, AC entries and then DC entries. The low half is the cursor's step over one
-  /// symbol. The high half is its step over all whose codes the index shows, or for a DC entry
-  /// `kOverrun` and the value's size. 0 stands for a code longer than the index.
+  /// For each set, AC entries that step over all the codes that the index shows, then DC entries.
   uint32_t entries[kTableSets * kSetEntries];
   Code codes[kTableSets][2];  ///< AC, then DC.
 };
 
-FEEDLINE_HD uint32_t single_skip_entry(Symbol symbol) {
-  return (symbol.value_bits << kCursorShift | kOverrun) << 16 | step_of(symbol);
-}
-
-FEEDLINE_HD Symbol symbol_of_single_skip_entry(uint32_t entry) {
-  return {entry >> kCursorShift & 0xFF, entry >> (16 + kCursorShift), entry & 0xFF};
-}
-
-/// For computing a block's AC coefficients.
+/// For computing a block's AC coefficients, one symbol at a time.
 struct alignas(16) ValueTable {
-  uint16_t entries[kAcEntries];  ///< Packed symbols; 0 for a code longer than the index.
+  uint32_t entries[kAcEntries];
   Code code;
-
-  static FEEDLINE_HD uint16_t pack(Symbol symbol) {
-    return symbol.advance << 9 | symbol.value_bits << 5 | symbol.bits;
-  }
-  static FEEDLINE_HD Symbol unpack(uint32_t entry) {
-    return {entry & 31, entry >> 5 & 15, entry >> 9};
-  }
 };
 
 /// `singles` are the entries of a `ValueTable`.
-FEEDLINE_HD uint32_t ac_skip_entry(const uint16_t* singles, uint32_t index) {
-  if (singles[index] == 0) return 0;
+FEEDLINE_HD uint32_t ac_skip_entry(const uint32_t* singles, uint32_t index) {
   uint32_t bits = 0;
   uint32_t advance = 0;
   while (bits < kAcBits) {
-    const Symbol next = ValueTable::unpack(singles[(index << bits) % kAcEntries]);
+    const Symbol next = symbol_of(singles[(index << bits) % kAcEntries]);
     if (next.bits == 0 || bits + next.code_bits() > kAcBits) break;
     const bool ends_block = next.advance == kBlockSize;
     if (!ends_block && advance + next.advance >= kBlockSize) break;
@@ -120,29 +114,22 @@ FEEDLINE_HD uint32_t ac_skip_entry(const uint16_t* singles, uint32_t index) {
     advance += ends_block ? kLateEnd : next.advance;
     if (ends_block) break;
   }
-  return (bits << kCursorShift | advance) << 16 | step_of(ValueTable::unpack(singles[index]));
+  return (bits << kCursorShift | advance) << 16 | (singles[index] & 0xFFFF);
 }
 
-/// Reads a stream of big-endian words, one word ahead of need so that loads never delay it.
-class BitReader {
- public:
-  FEEDLINE_HD BitReader(const uint32_t* words, uint32_t position)
-      : ahead_(words + position / 32 + 2), high_(ahead_[-2]), low_(ahead_[-1]), next_(*ahead_) {}
+/// The 64 bits from a position in a stream of big-endian words. A warp pays for a branch that any
+/// of its threads takes, so decoding loops go in passes: one load of these bits, one step that may
+/// be of a rare kind, and then several plain steps.
+FEEDLINE_HD uint64_t peek(const uint32_t* words, uint32_t position) {
+  words += position / 32;
+  return uint64_t{bits_at(words[0], words[1], position)} << 32 |
+         bits_at(words[1], words[2], position);
+}
 
-  FEEDLINE_HD uint32_t window(uint32_t position) const { return bits_at(high_, low_, position); }
+/// The 32 bits after the first `used`, with zeros where they run out.
+FEEDLINE_HD uint32_t window_of(uint64_t bits, uint32_t used) { return bits << used >> 32; }
 
-  FEEDLINE_HD void enter_next_word() {
-    high_ = low_;
-    low_ = next_;
-    next_ = *++ahead_;
-  }
-
- private:
-  const uint32_t* ahead_;
-  uint32_t high_, low_, next_;
-};
-
-/// How many words a reader may touch after the last one in which a symbol starts.
-inline constexpr uint32_t kLookaheadWords = 3;
+/// How many words `peek` touches after the one that holds its position.
+inline constexpr uint32_t kLookaheadWords = 2;
 
 }  // namespace feedline::jpeg::gpu

@@ -33,6 +33,13 @@ uint32_t chunk_words_for(uint32_t blank_mcu_bits) {
   return kMaxChunkWords / period * period;
 }
 
+// Division instructions would be most of the planning time. Exact for any coordinate.
+int divide_by_factor(int value, int factor) {
+  static constexpr int64_t kOne = int64_t{1} << 32;
+  static constexpr int64_t kReciprocals[] = {0, kOne, kOne / 2, kOne / 3 + 1, kOne / 4};
+  return static_cast<int>(value * kReciprocals[factor] >> 32);
+}
+
 struct BlockRange {
   int first, count;
 };
@@ -40,8 +47,8 @@ struct BlockRange {
 // The blocks along one axis that hold the samples for `count` pixels from `first`.
 BlockRange blocks_for(int first, int count, int ratio, bool filtered, int samples) {
   const int margin = filtered ? 1 : 0;
-  const int low = std::max(first - margin, 0) / ratio / 8;
-  const int high = std::min((first + count - 1 + margin) / ratio, samples - 1) / 8;
+  const int low = divide_by_factor(std::max(first - margin, 0), ratio) / 8;
+  const int high = std::min(divide_by_factor(first + count - 1 + margin, ratio), samples - 1) / 8;
   return {low, high - low + 1};
 }
 
@@ -84,10 +91,10 @@ void plan_plane(const Header& header, int index, ImagePlan& image) {
   plane.wide_quantization = component.wide_quantization;
   plane.horizontal = component.horizontal;
   plane.vertical = component.vertical;
-  plane.ratio_x = header.max_horizontal / component.horizontal;
-  plane.ratio_y = header.max_vertical / component.vertical;
-  plane.width = plane_extent(header.width, plane.ratio_x);
-  plane.height = plane_extent(header.height, plane.ratio_y);
+  plane.ratio_x = divide_by_factor(header.max_horizontal, component.horizontal);
+  plane.ratio_y = divide_by_factor(header.max_vertical, component.vertical);
+  plane.width = divide_by_factor(header.width - 1, plane.ratio_x) + 1;
+  plane.height = divide_by_factor(header.height - 1, plane.ratio_y) + 1;
   plane.upsampling = upsampling_for(plane.ratio_x, plane.ratio_y, plane.width);
 
   const bool filtered = plane.upsampling != Upsampling::repeat;
@@ -103,12 +110,23 @@ void plan_plane(const Header& header, int index, ImagePlan& image) {
   image.tile_count[kBlockTiles] += divide_up<uint32_t>(columns.count * rows.count, kTileBlocks);
 
   const auto mcu_at = [&](int column, int row) {
-    return row / plane.vertical * image.mcus_across + column / plane.horizontal;
+    return divide_by_factor(row, plane.vertical) * image.mcus_across +
+           divide_by_factor(column, plane.horizontal);
   };
   const uint32_t last_mcu = mcu_at(columns.first + columns.count - 1, rows.first + rows.count - 1);
   image.first_block =
       std::min(image.first_block, mcu_at(columns.first, rows.first) * image.mcu_blocks);
   image.end_block = std::max(image.end_block, (last_mcu + 1) * image.mcu_blocks);
+}
+
+Layout color_layout(const ImagePlan& image) {
+  const auto is_full_size = [](const Plane& plane) { return plane.ratio_x * plane.ratio_y == 1; };
+  const auto& [luma, blue, red] = image.planes;
+  if (!image.is_ycbcr || !is_full_size(luma) || blue.upsampling != red.upsampling)
+    return Layout::other;
+  if (blue.upsampling == Upsampling::both) return Layout::ycbcr_420;
+  if (blue.upsampling == Upsampling::across) return Layout::ycbcr_422;
+  return is_full_size(blue) && is_full_size(red) ? Layout::ycbcr_444 : Layout::other;
 }
 
 void plan_pixels(const GpuJob& job, ImagePlan& image) {
@@ -117,15 +135,16 @@ void plan_pixels(const GpuJob& job, ImagePlan& image) {
       job.type == ImageType::gray || (job.type == ImageType::any && header.component_count == 1);
   image.window = job.window;
   image.pixels = job.pixels;
-  image.channels = one_channel ? 1 : 3;
   image.plane_count = one_channel ? 1 : header.component_count;
   image.is_ycbcr = header.color_space == ColorSpace::ycbcr;
   image.blue_first = job.type == ImageType::bgr;
   image.first_block = kNone;
   for (int i = 0; i < image.plane_count; ++i) plan_plane(header, i, image);
+  image.layout = one_channel ? Layout::one_channel : color_layout(image);
   // A row's groups start up to 7 pixels early, so that their stores are aligned.
   image.groups_across = divide_up(job.window.width + kGroupPixels - 1, kGroupPixels);
-  image.tile_count[kPixelTiles] = divide_up(image.groups_across * job.window.height, kTileGroups);
+  image.strips_down = divide_up(job.window.height, kGroupPixels * kStripRows) * kGroupPixels;
+  image.tile_count[kPixelTiles] = divide_up(image.groups_across * image.strips_down, kTileStrips);
 }
 
 }  // namespace

@@ -19,7 +19,9 @@ inline constexpr uint32_t kMaxChunkWords = 30;  ///< A chunk is one thread's par
 inline constexpr uint32_t kSegmentChunks = 256;
 inline constexpr uint32_t kTileBlocks = 128;
 inline constexpr int kGroupPixels = 8;
-inline constexpr uint32_t kTileGroups = 1024;
+inline constexpr int kStripRows =
+    4;  ///< A strip is one thread's groups, `kGroupPixels` rows apart.
+inline constexpr uint32_t kTileStrips = 128;
 
 inline constexpr uint32_t kNone = UINT32_MAX;
 
@@ -28,7 +30,7 @@ struct Tile {
   uint32_t index;
 };
 
-/// A decoder's whole state between symbols, at the first one that starts in a chunk.
+/// A decoder's whole state between symbols, at the first step that starts in a chunk.
 struct State {
   uint16_t packed = 0;
 
@@ -51,7 +53,7 @@ struct alignas(8) Chunk {
 
 struct Segment {
   uint32_t blocks;
-  uint32_t breaks[kSegmentChunks / 32];  ///< The chunks that may not follow on from their left.
+  uint32_t breaks[kSegmentChunks / 32];  ///< The chunks that do not follow on from their left.
 };
 
 /// Each component's sum of DC differences over part of the stream, modulo 2^16 as in libjpeg.
@@ -84,9 +86,12 @@ struct RawCounts {
   }
 };
 
+/// Larger factors put any coefficient but 0 out of range, so they can be lowered to this.
+inline constexpr uint32_t kMaxFactor = 4096;
+
 /// Indexed by a coefficient's place in the stream, which damage can push beyond the block's end.
 struct alignas(16) Dequantizer {
-  uint16_t factors[2 * kBlockSize];
+  uint32_t factors[2 * kBlockSize];
 };
 
 /// What the stages learn about an image.
@@ -114,6 +119,9 @@ struct Plane {
   Upsampling upsampling;
 };
 
+/// The conversions from planes to pixels that have code of their own.
+enum class Layout : uint8_t { one_channel, ycbcr_444, ycbcr_422, ycbcr_420, other };
+
 /// Groups of pixels overhang the window, and read this far outside a plane.
 inline constexpr size_t kPlaneMargin = 32;
 
@@ -134,9 +142,9 @@ struct alignas(16) ImagePlan {
 
   Window window;
   uint8_t* pixels;
-  uint32_t groups_across;
+  uint32_t groups_across, strips_down;
   uint8_t plane_count;
-  uint8_t channels;
+  Layout layout;
   bool is_ycbcr;
   bool blue_first;
   Plane planes[3];

@@ -11,7 +11,7 @@ struct Prepare {
     ImagePlan image;
     Code codes[kTableSets][2];
     uint8_t counts[kTableSets][2][16];
-    uint16_t singles[kTableSets][kAcEntries];
+    uint32_t singles[kTableSets][kAcEntries];
   };
 
   template <class Team>
@@ -73,10 +73,11 @@ struct Prepare {
     if (component >= image.plane_count) return;
     const Plane& plane = image.planes[component];
     const uint8_t* table = image.file + plane.quantization;
-    const auto factor = [&](uint32_t at) -> uint16_t {
-      return plane.wide_quantization ? table[2 * at] << 8 | table[2 * at + 1] : table[at];
+    const auto factor = [&](uint32_t at) -> uint32_t {
+      if (!plane.wide_quantization) return table[at];
+      return lesser<uint32_t>(table[2 * at] << 8 | table[2 * at + 1], kMaxFactor);
     };
-    uint16_t* factors = image.state->dequantizers[component].factors;
+    uint32_t* factors = image.state->dequantizers[component].factors;
     factors[k] = factor(k);
     // As in libjpeg, a run that overshoots the block lands on its last coefficient.
     factors[kBlockSize + k] = factor(kBlockSize - 1);
@@ -88,13 +89,12 @@ struct Prepare {
     copy_share<kThreads>(t, values.code, ac_code);
     for (uint32_t i = t; i < kAcEntries; i += kThreads) {
       const Symbol ac = ac_code.find<0>(i << (32 - kAcBits), false);
-      values.entries[i] = shared.singles[set][i] =
-          ac.code_bits() <= kAcBits ? ValueTable::pack(ac) : 0;
+      values.entries[i] = shared.singles[set][i] = ac.code_bits() <= kAcBits ? entry_of(ac) : 0;
     }
     static_assert(kThreads == 1 << kDcBits);
     const Symbol dc = shared.codes[set][1].find<0>(uint32_t(t) << (32 - kDcBits), true);
     state.skip_tables.entries[set * kSetEntries + kAcEntries + t] =
-        dc.code_bits() <= kDcBits ? single_skip_entry(dc) : 0;
+        dc.code_bits() <= kDcBits ? entry_of(dc) : 0;
   }
 };
 

@@ -11,8 +11,10 @@
 
 #ifdef __CUDA_ARCH__
 #define FEEDLINE_UNROLL _Pragma("unroll")
+#define FEEDLINE_KEEP_LOOP _Pragma("unroll 1")
 #else
 #define FEEDLINE_UNROLL
+#define FEEDLINE_KEEP_LOOP
 #endif
 
 namespace feedline::jpeg::gpu {
@@ -66,6 +68,32 @@ FEEDLINE_HD uint32_t bits_at(uint32_t high, uint32_t low, uint32_t offset) {
   return __funnelshift_l(low, high, offset);
 #else
   return (uint64_t{high} << 32 | low) << (offset & 31) >> 32;
+#endif
+}
+
+/// The 4 bytes that start `offset % 4` bytes into the little-endian pair `low`, `high`.
+FEEDLINE_HD uint32_t bytes_at(uint32_t low, uint32_t high, uint32_t offset) {
+#ifdef __CUDA_ARCH__
+  return __funnelshift_r(low, high, 8 * offset);
+#else
+  return (uint64_t{high} << 32 | low) >> 8 * (offset & 3);
+#endif
+}
+
+FEEDLINE_HD uint32_t byte_of(uint32_t word, int index) {
+#ifdef __CUDA_ARCH__
+  return __byte_perm(word, 0, 0x4440 + index);
+#else
+  return word >> 8 * index & 0xFF;
+#endif
+}
+
+/// `address` is in global memory that this launch does not write.
+FEEDLINE_HD uint32_t load_constant_word(const void* address) {
+#ifdef __CUDA_ARCH__
+  return __ldg(static_cast<const uint32_t*>(address));
+#else
+  return load<uint32_t>(address);
 #endif
 }
 

@@ -12,7 +12,7 @@ struct Repair {
   static constexpr int kThreads = 128;
   struct Shared {
     SkipTables tables;
-    uint32_t words[kThreads][kMaxChunkWords + kLookaheadWords];
+    uint32_t words[kThreads][(kMaxChunkWords + kLookaheadWords) | 1];  ///< Odd, for the banks.
     uint32_t places[kThreads];  ///< The chunk that each thread walks next, or `kNone`.
     uint32_t run_begin, run_end;
   };
@@ -32,13 +32,20 @@ struct Repair {
 
     typename Team::template Local<uint32_t> ranks;
     team.each([&](int t) {
-      copy_share<kThreads>(t, shared.tables, image.state->skip_tables);
       if (t == 0) shared.run_begin = shared.run_end = kNone;
       shared.places[t] = kNone;
       ranks[t] = 0;
-      each_mask(t, [&](uint32_t, uint32_t mask) { ranks[t] += count_bits(mask); });
+      each_mask(t, [&](uint32_t first, uint32_t& mask) {
+        if (first % kSegmentChunks == 0 && first > 0 &&
+            image.chunks[first].entry != image.chunks[first - 1].exit) {
+          mask |= 1;
+        }
+        ranks[t] += count_bits(mask);
+      });
     });
     const uint32_t breaks = team.scan(ranks);
+    if (breaks == 0) return;
+    team.each([&](int t) { copy_share<kThreads>(t, shared.tables, image.state->skip_tables); });
     // Beyond this many rounds the CPU would be done sooner.
     int rounds_left = 512 + static_cast<int>(chunks / 32);
     for (uint32_t wave = 0; wave < breaks; wave += kThreads) {
@@ -66,7 +73,7 @@ struct Repair {
     typename Team::template Local<Chunk> stale;  // With the new entry.
     const auto find_break = [&](int t, bool may_copy) {
       uint32_t& place = shared.places[t];
-      if (place == 0 || place >= chunks) {
+      if (place >= chunks) {
         place = kNone;
         return false;
       }

@@ -1,5 +1,5 @@
-// Finds most chunks' states. A decoder that starts in a wrong state soon falls into the true one,
-// so each thread warms up on the chunk before its own, and a few rounds mend most of the rest.
+// Finds the chunks' states. A decoder that starts in a wrong state soon falls into the true one,
+// so each thread warms up on the chunk before its own, and further rounds mend the rest.
 #pragma once
 
 #include "codecs/jpeg/gpu/walk.h"
@@ -9,13 +9,13 @@ namespace feedline::jpeg::gpu {
 struct Synchronize {
   static constexpr Tiling kTiling = kSegments;
   static constexpr int kThreads = kSegmentChunks;
-  /// Later rounds would hold a segment's shared memory for one or two threads' work.
-  static constexpr int kRounds = 3;
+  static constexpr int kRounds = 64;
+  static constexpr int kWarmUpWords = 20;
   struct Shared {
     StagedSegment staged;
     Chunk chunks[kThreads];
     uint8_t breaks[kThreads];
-    uint32_t break_counts[kRounds];
+    uint32_t break_counts[2];  ///< For even and odd rounds.
     Segment summary;
   };
 
@@ -31,28 +31,37 @@ struct Synchronize {
       return walker.walk(first + i, shared.staged.chunk(i, chunk_words), entry);
     };
     const auto is_break = [&](int i) {
-      return !(shared.chunks[i].entry == shared.chunks[i - 1].exit);
+      return shared.chunks[i].entry != shared.chunks[i - 1].exit;
     };
 
     team.each([&](int t) {
       shared.staged.fill(t, image, segment, count);
-      if (t < kRounds) shared.break_counts[t] = 0;
-      if (t == 0) shared.summary = {0, {1}};  // The first chunk's neighbour is in another segment.
+      if (t < 2) shared.break_counts[t] = 0;
+      if (t == 0) shared.summary = {};
     });
     team.each([&](int t) {
-      if (t < count) shared.chunks[t] = walk(t, first + t == 0 ? State{} : walk(t - 1, {}).exit);
+      if (t >= count) return;
+      const uint32_t index = first + t;
+      const uint32_t* words = shared.staged.chunk(t, chunk_words);
+      const uint32_t skipped = 32 * greater(chunk_words - kWarmUpWords, 0);
+      Chunk chunk = walk(
+          t, index == 0 ? State{} : walker.guess_exit(index - 1, words - chunk_words, skipped));
+      chunk.repeats = index > 0 && index + 1 < image.chunk_count() && repeats(words, chunk_words) &&
+                      !walker.has_restart(index - 1, index);
+      shared.chunks[t] = chunk;
     });
     for (int round = 0; round < kRounds; ++round) {
-      // Listing the breaks packs their walks into few warps.
+      // Listing the breaks packs their walks into few warps. Blank areas are left to `Repair`.
       const bool any_break = team.any([&](int t) {
-        if (t == 0 || t >= count || !is_break(t)) return false;
-        shared.breaks[atomic_add(shared.break_counts[round], 1)] = t;
+        if (t == 0 || t >= count || !is_break(t) || shared.chunks[t].repeats) return false;
+        shared.breaks[atomic_add(shared.break_counts[round % 2], 1)] = t;
         shared.chunks[t].entry = shared.chunks[t - 1].exit;
         return true;
       });
       if (!any_break) break;
       team.each([&](uint32_t t) {
-        if (t >= shared.break_counts[round]) return;
+        if (t == 0) shared.break_counts[1 - round % 2] = 0;
+        if (t >= shared.break_counts[round % 2]) return;
         const int i = shared.breaks[t];
         shared.chunks[i] = walk(i, shared.chunks[i].entry);
       });
@@ -60,13 +69,8 @@ struct Synchronize {
     const uint32_t blocks = team.sum([&](int t) -> uint32_t {
       if (t >= count) return 0;
       if (t > 0 && is_break(t)) atomic_or(shared.summary.breaks[t / 32], 1U << t % 32);
-      const uint32_t index = first + t;
-      Chunk chunk = shared.chunks[t];
-      chunk.repeats = index > 0 && index + 1 < image.chunk_count() &&
-                      repeats(shared.staged.chunk(t, chunk_words), chunk_words) &&
-                      !walker.has_restart(index - 1, index);
-      image.chunks[index] = chunk;
-      return chunk.blocks;
+      image.chunks[first + t] = shared.chunks[t];
+      return shared.chunks[t].blocks;
     });
     team.once([&] {
       shared.summary.blocks = blocks;

@@ -25,13 +25,41 @@ class Walker {
         slot_sets_(image.slot_sets),
         mcu_blocks_(image.mcu_blocks) {}
 
-  /// Covers the symbols that start in a chunk. `words` is a copy of it and of the lookahead.
+  /// Covers the steps that start in a chunk. `words` is a copy of it and of the lookahead.
   template <class Visitor = Unobserved>
   FEEDLINE_HD Chunk walk(uint32_t chunk, const uint32_t* words, State entry,
                          Visitor&& visitor = {}) const {
+    const uint32_t cursor = entry.offset() << kCursorShift | entry.coefficient();
+    Chunk outcome = walk_from(chunk, words, {cursor, entry.slot(), 0}, visitor);
+    outcome.entry = entry;
+    return outcome;
+  }
+
+  /// The likely exit of a whole chunk, from all but its first `skipped` bits.
+  FEEDLINE_HD State guess_exit(uint32_t chunk, const uint32_t* words, uint32_t skipped) const {
+    Unobserved visitor;
+    return walk_from(chunk, words, {skipped << kCursorShift, 0, 0}, visitor).exit;
+  }
+
+  /// Whether a marker lies after the start of chunk `first` and not after the end of `last`.
+  FEEDLINE_HD bool has_restart(uint32_t first, uint32_t last) const {
+    return restart_position(restarts_until(first * chunk_bits_)) <= (last + 1) * chunk_bits_;
+  }
+
+ private:
+  static constexpr int kPlainSteps = 5;
+
+  struct Progress {
+    uint32_t cursor;  // Relative to the chunk.
+    uint32_t slot;
+    uint32_t blocks;
+  };
+
+  template <class Visitor>
+  FEEDLINE_HD Chunk walk_from(uint32_t chunk, const uint32_t* words, Progress at,
+                              Visitor& visitor) const {
     const uint32_t origin = chunk * chunk_bits_;
     const uint32_t end = lesser(origin + chunk_bits_, stream_bits_);
-    Progress at{entry.offset() << kCursorShift | entry.coefficient(), entry.slot(), 0};
     uint32_t number = restarts_until(origin);
     uint32_t restart = restart_position(number);
     while (true) {
@@ -47,21 +75,8 @@ class Walker {
       restart = next != restart ? next : kNone;  // Bounds the work on a flood of markers.
     }
     const uint32_t overshoot = origin + (at.cursor >> kCursorShift) - end;
-    return {entry, State::of(overshoot, at.cursor % 256, at.slot),
-            static_cast<uint16_t>(at.blocks)};
+    return {{}, State::of(overshoot, at.cursor % 256, at.slot), static_cast<uint16_t>(at.blocks)};
   }
-
-  /// Whether a marker lies after the start of chunk `first` and not after the end of `last`.
-  FEEDLINE_HD bool has_restart(uint32_t first, uint32_t last) const {
-    return restart_position(restarts_until(first * chunk_bits_)) <= (last + 1) * chunk_bits_;
-  }
-
- private:
-  struct Progress {
-    uint32_t cursor;  // Relative to the chunk.
-    uint32_t slot;
-    uint32_t blocks;
-  };
 
   FEEDLINE_HD uint32_t restart_position(uint32_t number) const {
     return number < restart_count_ ? restarts_[number] : kNone;
@@ -86,33 +101,41 @@ class Walker {
     const uint32_t limit = (end - origin) << kCursorShift;
     // With one set of tables nothing would ever correct a wrong slot, so it is not tracked.
     const uint32_t slots = Visitor::kNeedsSlots || slot_sets_ != 0 ? mcu_blocks_ : 1;
-    BitReader reader(words, at.cursor >> kCursorShift);
-    bool is_dc = at.cursor % 256 == 0;
     while (at.cursor < limit) {
       const uint32_t position = at.cursor >> kCursorShift;
-      const uint32_t window = reader.window(position);
+      const uint64_t bits = peek(words, position);
+      const uint32_t window = window_of(bits, 0);
       const uint32_t set = slot_sets_ >> at.slot & 1;
-      const uint32_t index =
-          is_dc ? kAcEntries + (window >> (32 - kDcBits)) : window >> (32 - kAcBits);
-      uint32_t entry = tables_.entries[set * kSetEntries + index];
-      if (entry == 0) {
-        entry = single_skip_entry(tables_.codes[set][is_dc].find<kDcBits>(window, is_dc));
-      }
+      const uint32_t* entries = tables_.entries + set * kSetEntries;
+      uint32_t cursor = at.cursor % 256;  // Relative to `bits`.
+      const bool is_dc = cursor == 0;
+      uint32_t entry =
+          entries[is_dc ? kAcEntries + (window >> (32 - kDcBits)) : window >> (32 - kAcBits)];
+      if (entry == 0) entry = entry_of(tables_.codes[set][is_dc].find<kDcBits>(window, is_dc));
       if (is_dc) {
-        visitor.start_block(at.blocks, at.slot, origin + position, next_restart,
-                            symbol_of_single_skip_entry(entry), window);
+        visitor.start_block(at.blocks, at.slot, origin + position, next_restart, symbol_of(entry),
+                            window);
       }
-      uint32_t next = at.cursor + (entry >> 16);
-      if ((next & kOverrun) != 0 || next >= limit) next = at.cursor + (entry & 0xFFFF);
-      if (((next ^ at.cursor) & 32 << kCursorShift) != 0) reader.enter_next_word();
-      is_dc = (next & (kOverrun | kLateEnd)) != 0;
-      if (is_dc) {
-        next &= ~0xFFU;
+      const uint32_t base = at.cursor - cursor;
+      const uint32_t pass_limit = lesser<uint32_t>(limit - base, (65 - kAcBits) << kCursorShift);
+      cursor = step(cursor, entry);
+      FEEDLINE_UNROLL
+      for (int i = 0; i < kPlainSteps; ++i) {
+        if ((cursor & kBlockEnded) != 0 || cursor >= pass_limit) break;
+        cursor = step(cursor, entries[window_of(bits, cursor >> kCursorShift) >> (32 - kAcBits)]);
+      }
+      at.cursor = base + cursor;
+      if ((at.cursor & kBlockEnded) != 0) {
+        at.cursor &= ~0xFFU;
         ++at.blocks;
         at.slot = at.slot + 1 == slots ? 0 : at.slot + 1;
       }
-      at.cursor = next;
     }
+  }
+
+  static FEEDLINE_HD uint32_t step(uint32_t cursor, uint32_t entry) {
+    const uint32_t far = cursor + (entry >> 16);
+    return (far & kOverrun) == 0 ? far : cursor + (entry & 0xFFFF);
   }
 
   const SkipTables& tables_;
