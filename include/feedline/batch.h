@@ -18,12 +18,19 @@ struct TensorDesc {
   size_t bytes() const { return static_cast<size_t>(shape.volume()) * size_of(dtype); }
 };
 
+/// Where a sample came from.
+struct Source {
+  std::string location;   ///< Enough to find it, such as a whole path.
+  size_t name_start = 0;  ///< Where in `location` its name within the data set begins.
+
+  std::string_view name() const { return std::string_view(location).substr(name_start); }
+};
+
 /// One sample: a dense row-major array, aligned only to its element size.
 struct Tensor : TensorDesc {
   std::byte* data = nullptr;
   std::shared_ptr<void> owner;
-  /// The file or record that it came from, if any.
-  std::shared_ptr<const std::string> source;
+  std::shared_ptr<const Source> source;  ///< May be null.
   /// The engine will use this memory again, so users get a copy.
   bool reused = false;
 

@@ -38,7 +38,7 @@ class SampleContext {
   /// For `computed` and `whole_batch` operators: makes an output a view of existing memory.
   void set_output(Tensor tensor, int output = 0) const;
   /// Names the file that the sample comes from, for its outputs and for errors.
-  void set_source(std::string name) const;
+  const Source& set_source(Source source) const;
 
   /// Host or pinned memory that lasts until the iteration ends.
   std::byte* temporary(Memory memory, size_t bytes) const;

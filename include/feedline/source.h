@@ -30,7 +30,7 @@ class RecordSource {
 struct ProvidedBatch {
   Batch batch;
   /// For GPU data: a `cudaEvent_t` after which it may be read, or null if it is ready.
-  std::shared_ptr<void> ready;
+  std::shared_ptr<void> ready{};
 };
 
 /// A source of whole batches, whose sizes set each iteration's. Calls come under the executor's
@@ -69,9 +69,9 @@ struct FeedOptions {
 /// A `BatchSource` that users feed.
 class FedSource : public BatchSource {
  public:
-  /// Checks and copies a batch. Any thread may call it, with no lock held.
+  /// Checks a batch and copies it, to `wanted` memory if it can. Any thread may call it, with no lock held.
   virtual ProvidedBatch accept(std::span<const ArrayView> samples, const FeedOptions& options,
-                               Memory wanted) const = 0;
+                               Memory wanted, int device_id) const = 0;
   virtual void push(ProvidedBatch batch) = 0;
   virtual void clear() = 0;
 };

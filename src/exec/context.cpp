@@ -31,8 +31,9 @@ void SampleContext::set_output(Tensor tensor, int output) const {
   run_->outputs.at(output)[index_] = std::move(tensor);
 }
 
-void SampleContext::set_source(std::string name) const {
-  run_->sources[index_] = std::make_shared<const std::string>(std::move(name));
+const Source& SampleContext::set_source(Source source) const {
+  run_->sources[index_] = std::make_shared<const Source>(std::move(source));
+  return *run_->sources[index_];
 }
 
 std::byte* SampleContext::temporary(Memory memory, size_t bytes) const {

@@ -51,7 +51,7 @@ bool NodeRun::settle_failure(int sample) {
 
 void NodeRun::fail(int sample, const std::exception_ptr& thrown) {
   const Error cause = to_error(thrown);
-  const std::string file = source(sample) ? *source(sample) : "";
+  const std::string file = source(sample) ? source(sample)->location : "";
   const Error error =
       node.blame(cause, file.empty() ? fmt::format("number {} of its batch", sample) : file);
   failed[sample] = 1;
@@ -73,7 +73,7 @@ void NodeRun::find_live_samples() {
   }
 }
 
-const std::shared_ptr<const std::string>& NodeRun::source(int sample) const {
+const std::shared_ptr<const Source>& NodeRun::source(int sample) const {
   if (sources[sample]) return sources[sample];
   for (const Edge& input : inputs) {
     if (input.at(sample).source) return input.at(sample).source;

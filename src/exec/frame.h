@@ -21,7 +21,7 @@ struct Blueprint {
   Timeline timeline;
   bool uses_gpu;
 
-  int device_id() const { return options.device_id.value_or(0); }
+  int device_id() const { return std::max(options.device_id.value_or(0), 0); }
 };
 
 struct Failure {
@@ -51,7 +51,7 @@ class NodeRun {
   /// Lists in `live` the samples that have not failed.
   void find_live_samples();
 
-  const std::shared_ptr<const std::string>& source(int sample) const;
+  const std::shared_ptr<const Source>& source(int sample) const;
   Tensor& describe(int sample, int output, const TensorDesc& desc);
   /// Gives a described output memory of its own.
   void allocate_sample(int sample, int output);
@@ -69,7 +69,7 @@ class NodeRun {
 
   // By sample.
   std::vector<std::vector<Tensor>> outputs;
-  std::vector<std::shared_ptr<const std::string>> sources;
+  std::vector<std::shared_ptr<const Source>> sources;
   std::vector<std::shared_ptr<void>> states;
   std::vector<uint8_t> failed;
 

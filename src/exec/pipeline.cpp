@@ -27,22 +27,24 @@ PipelineOptions completed(PipelineOptions options) {
   return options;
 }
 
-void open_node(const ProgramNode& node, const PipelineOptions& options) {
+void choose_gpu(PipelineOptions& options) {
+  if (options.device_id.value_or(0) < 0) {
+    fail(ErrorKind::device, "expected a pipeline that may use a GPU, got a CPU-only device_id");
+  }
+  cuda::require_device(options.device_id.value_or(0));
+  if (!options.device_id) options.device_id = cuda::current_device();
+}
+
+void open_node(const ProgramNode& node, PipelineOptions& options) {
   try {
-    if (node.device == Device::gpu) {
-      if (!options.device_id) {
-        fail(ErrorKind::device,
-             "expected a pipeline with a GPU for this GPU operator, got device_id=None");
-      }
-      cuda::require_device(*options.device_id);
-    }
+    if (node.device == Device::gpu) choose_gpu(options);
     node.op->open({options.batch_size, options.device_id.value_or(0)});
   } catch (const Error& error) {
     throw node.blame(error);
   }
 }
 
-Blueprint make_blueprint(const Graph& graph, const PipelineOptions& options) {
+Blueprint make_blueprint(const Graph& graph, PipelineOptions options) {
   Program program = compile(graph, *options.seed, options.optimize);
   bool uses_gpu = false;
   for (const ProgramNode& node : program.nodes) {
@@ -132,7 +134,7 @@ ProvidedBatch Pipeline::accept(std::string_view input, std::span<const ArrayView
       fail_argument("expected at most {} samples, the pipeline's batch_size, got {}",
                     blueprint.options.batch_size, samples.size());
     }
-    return source.accept(samples, options, blueprint.schedule.placements[node][0].memory);
+    return source.accept(samples, options, blueprint.schedule.placements[node][0].memory, blueprint.device_id());
   } catch (const Error& error) {
     throw blueprint.program.nodes[node].blame(
         {error.kind(), fmt::format(R"(input "{}": {})", input, error.what())});

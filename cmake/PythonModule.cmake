@@ -1,0 +1,27 @@
+# The module feedline._core. In a build folder it is put under python/, beside links to the
+# package's sources, so PYTHONPATH=BUILD/python runs the checkout with nothing installed.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND "${Python_EXECUTABLE}" -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB binding_sources CONFIGURE_DEPENDS src/bindings/*.cpp)
+nanobind_add_module(_core NB_SUPPRESS_WARNINGS NB_DOMAIN feedline ${binding_sources})
+target_include_directories(_core SYSTEM PRIVATE third_party)
+target_link_libraries(_core PRIVATE feedline feedline_internal)
+set_target_properties(_core PROPERTIES
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/python/feedline"
+  INSTALL_RPATH "$ORIGIN/lib")
+
+if(SKBUILD)
+  install(TARGETS _core LIBRARY DESTINATION .)
+else()
+  file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/python/feedline")
+  file(GLOB entries CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/python/feedline"
+    python/feedline/*)
+  list(REMOVE_ITEM entries __pycache__)
+  foreach(entry IN LISTS entries)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/python/feedline/${entry}"
+      "${PROJECT_BINARY_DIR}/python/feedline/${entry}" SYMBOLIC)
+  endforeach()
+endif()

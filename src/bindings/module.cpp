@@ -1,0 +1,51 @@
+#include <nanobind/stl/string.h>
+
+#include "bindings/bindings.h"
+#include "feedline/error.h"
+#include "feedline/gpu_queue.h"
+#include "feedline/library.h"
+
+namespace feedline::python {
+namespace {
+
+void translate_error(const std::exception_ptr& thrown, void*) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    const nb::object type = nb::module_::import_("feedline.errors")
+                                .attr("_BY_KIND")[nb::int_(static_cast<int>(error.kind()))];
+    const std::string_view message = error.what();
+    // Escaped, so that the message can be printed whatever bytes a file's name holds.
+    PyObject* text = PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "backslashreplace");
+    PyErr_SetObject(type.ptr(), nb::steal(text).ptr());
+  }
+}
+
+nb::dict stats_of(int memory, int device_id) {
+  const MemoryStats stats = memory_stats(static_cast<Memory>(memory), device_id);
+  nb::dict fields;
+  fields["bytes_in_use"] = stats.bytes_in_use;
+  fields["bytes_reserved"] = stats.bytes_reserved;
+  fields["peak_bytes_reserved"] = stats.peak_bytes_reserved;
+  fields["system_allocations"] = stats.system_allocations;
+  return fields;
+}
+
+}  // namespace
+}  // namespace feedline::python
+
+NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
+  using namespace feedline::python;
+  // Users' batches and daemon threads may outlive the interpreter's shutdown.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate_error);
+  module.attr("version") = feedline::version();
+  module.def("gpu_count", feedline::gpu_count);
+  module.def("memory_stats", stats_of);
+  module.def("release_unused_memory", [] { without_gil(feedline::release_unused_memory); });
+  module.def("load_plugin", feedline::load_plugin);
+  module.def("run_releases", run_releases);
+  bind_batch(module);
+  bind_graph(module);
+  bind_pipeline(module);
+}

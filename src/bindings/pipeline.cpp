@@ -1,0 +1,202 @@
+#include "feedline/pipeline.h"
+
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <thread>
+
+#include "bindings/bindings.h"
+#include "bindings/import_array.h"
+#include "core/fail.h"
+#include "exec/thread_pool.h"
+
+namespace feedline::python {
+namespace {
+
+// Every call into the engine gives up the GIL, since an iteration may be waiting for it.
+class Engine {
+ public:
+  Engine(const Graph& graph, const PipelineOptions& options) {
+    without_gil([&] { pipeline_ = std::make_shared<Pipeline>(graph, options); });
+  }
+  ~Engine() { close(); }  // NOLINT(bugprone-exception-escape)
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  void close() {
+    std::shared_ptr<Pipeline> last = std::move(pipeline_);
+    if (!last) return;
+    if (ThreadPool::on_pool_thread()) {
+      // Python's collector can run inside a callback, and a pipeline cannot join its own thread.
+      std::thread([last = std::move(last)] {}).detach();
+    } else {
+      without_gil([&] { last.reset(); });
+    }
+  }
+
+  template <class Call>
+  auto with(const Call& call) const {
+    // Our own reference, in case another thread closes the pipeline meanwhile.
+    std::shared_ptr<Pipeline> pipeline = pipeline_;
+    if (!pipeline) fail_argument("expected an open pipeline, got one that was closed");
+    using Result = decltype(call(*pipeline));
+    if constexpr (std::is_void_v<Result>) {
+      without_gil([&] { call(*std::shared_ptr(std::move(pipeline))); });
+    } else {
+      std::optional<Result> result;
+      without_gil([&] { result = call(*std::shared_ptr(std::move(pipeline))); });
+      return std::move(*result);
+    }
+  }
+
+  template <class Result, class... Args>
+  static auto method(Result (Pipeline::*member)(Args...)) {
+    return [member](const Engine& self, Args... args) {
+      return self.with([&](Pipeline& pipeline) { return (pipeline.*member)(args...); });
+    };
+  }
+  template <class Result>
+  static auto method(Result (Pipeline::*member)() const) {
+    return [member](const Engine& self) {
+      return self.with([&](Pipeline& pipeline) { return (pipeline.*member)(); });
+    };
+  }
+
+ private:
+  std::shared_ptr<Pipeline> pipeline_;
+};
+
+// Returns the batches, and a (source, reason) pair for each skipped sample.
+nb::tuple run(const Engine& engine) {
+  while (true) {
+    std::optional<Outputs> outputs = engine.with([](Pipeline& pipeline) {
+      const bool is_ready = pipeline.wait_for(std::chrono::milliseconds(50));
+      return is_ready ? std::optional(pipeline.run()) : std::nullopt;
+    });
+    if (outputs) {
+      nb::list skipped;
+      for (const auto& [source, reason] : outputs->skipped) {
+        skipped.append(nb::make_tuple(decode_text(source), decode_text(reason)));
+      }
+      return nb::make_tuple(std::move(outputs->batches), skipped);
+    }
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+  }
+}
+
+ProvidedBatch accept(const Engine& engine, const std::string& input, nb::handle data,
+                     const std::string& layout, std::optional<size_t> stream) {
+  FeedOptions options{.layout = layout};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): Python passes streams as integers.
+  if (stream) options.stream = reinterpret_cast<StreamHandle>(*stream);
+  ImportedBatch batch;
+  try {
+    batch = import_batch(data, options.stream);
+  } catch (const Error& error) {
+    fail(error.kind(), R"([external_source] input "{}": {})", input, error.what());
+  }
+  options.device = batch.device;
+  options.like = batch.like;
+  return engine.with([&](Pipeline& pipeline) {
+    return pipeline.accept(input, std::vector(std::move(batch.samples)), options);
+  });
+}
+
+void bind_options(nb::module_& module) {
+  nb::class_<PipelineOptions>(module, "Options")
+      .def(nb::init<>())
+      .def_rw("batch_size", &PipelineOptions::batch_size)
+      .def_rw("num_threads", &PipelineOptions::num_threads)
+      .def_rw("device_id", &PipelineOptions::device_id, nb::for_setter(nb::arg().none()))
+      .def_rw("seed", &PipelineOptions::seed, nb::for_setter(nb::arg().none()))
+      .def_rw("prefetch_depth", &PipelineOptions::prefetch_depth)
+      .def_rw("optimize", &PipelineOptions::optimize)
+      .def_prop_rw(
+          "skips", [](const PipelineOptions& o) { return o.on_error == OnError::skip; },
+          [](PipelineOptions& o, bool skips) { o.on_error = skips ? OnError::skip : OnError::raise; });
+
+  module.def("serialize", [](const Graph& graph, const PipelineOptions& options) {
+    const std::string bytes = serialize({graph, options});
+    return nb::bytes(bytes.data(), bytes.size());
+  });
+  module.def("deserialize", [](const nb::bytes& bytes) {
+    PipelineDefinition definition = deserialize({bytes.c_str(), bytes.size()});
+    return std::pair(std::move(definition.graph), definition.options);
+  });
+}
+
+void bind_reports(nb::module_& module) {
+  nb::class_<ReaderInfo>(module, "ReaderInfo")
+      .def_ro("name", &ReaderInfo::name)
+      .def_ro("record_count", &ReaderInfo::record_count)
+      .def_prop_ro("shard_id", [](const ReaderInfo& r) { return r.sampling.shard_id; })
+      .def_prop_ro("num_shards", [](const ReaderInfo& r) { return r.sampling.num_shards; })
+      .def_prop_ro("pad_last_batch", [](const ReaderInfo& r) { return r.sampling.pad_last_batch; })
+      .def_prop_ro("keeps_shard", [](const ReaderInfo& r) {
+        return r.sampling.stick_to_shard || r.sampling.shuffle_after_epoch;
+      });
+  nb::class_<OperatorStats>(module, "OperatorStats")
+      .def_ro("name", &OperatorStats::name)
+      .def_prop_ro("on_gpu", [](const OperatorStats& s) { return s.device == Device::gpu; })
+      .def_ro("host_seconds", &OperatorStats::host_seconds)
+      .def_ro("output_bytes", &OperatorStats::output_bytes)
+      .def_ro("cpu_fallbacks", &OperatorStats::cpu_fallbacks);
+  nb::class_<PipelineStats>(module, "Stats")
+      .def_ro("batches", &PipelineStats::batches)
+      .def_ro("samples", &PipelineStats::samples)
+      .def_ro("skipped", &PipelineStats::skipped)
+      .def_ro("consumer_wait_seconds", &PipelineStats::consumer_wait_seconds)
+      .def_ro("gpu_wait_seconds", &PipelineStats::gpu_wait_seconds)
+      .def_ro("operators", &PipelineStats::operators);
+}
+
+}  // namespace
+
+void bind_pipeline(nb::module_& module) {
+  using namespace nb::literals;
+  bind_options(module);
+  bind_reports(module);
+  nb::class_<ProvidedBatch>(module, "AcceptedBatch")
+      .def("__len__", [](const ProvidedBatch& accepted) { return accepted.batch.size(); });
+
+  nb::class_<Engine>(module, "Engine")
+      .def(nb::init<const Graph&, const PipelineOptions&>())
+      .def("close", &Engine::close)
+      .def("options", Engine::method(&Pipeline::options))
+      .def("input_names", Engine::method(&Pipeline::input_names))
+      .def("readers", Engine::method(&Pipeline::readers))
+      .def("explain", Engine::method(&Pipeline::explain))
+      .def("stats", Engine::method(&Pipeline::stats))
+      .def("prefetch", Engine::method(&Pipeline::prefetch))
+      .def("run", run)
+      .def("accept", accept, "input"_a, "data"_a.none(), "layout"_a, "stream"_a.none())
+      .def("push",
+           [](const Engine& self, const std::string& input, ProvidedBatch& batch) {
+             self.with([&](Pipeline& p) { p.push(input, std::move(batch)); });
+           })
+      .def("clear_input",
+           [](const Engine& self, const std::string& input) {
+             self.with([&](Pipeline& p) { p.clear_input(input); });
+           })
+      .def("use_epochs",
+           [](const Engine& self, int last_batch) {
+             self.with([&](Pipeline& p) { p.use_epochs(static_cast<LastBatch>(last_batch)); });
+           })
+      .def("epoch_steps",
+           [](const Engine& self, int last_batch) {
+             return self.with(
+                 [&](Pipeline& p) { return p.epoch_steps(static_cast<LastBatch>(last_batch)); });
+           })
+      .def("cursor",
+           [](const Engine& self) {
+             const Cursor cursor = self.with([](Pipeline& p) { return p.cursor(); });
+             return std::pair(cursor.epoch, cursor.offset);
+           })
+      .def("seek", [](const Engine& self, int64_t epoch, int64_t offset) {
+        self.with([&](Pipeline& p) { p.seek({epoch, offset}); });
+      });
+}
+
+}  // namespace feedline::python

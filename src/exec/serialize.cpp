@@ -1,0 +1,173 @@
+// docs/formats.md describes the layout. A change to it needs a new version, and old versions must
+// still be read.
+#include "feedline/pipeline.h"
+#include "graph/instantiate.h"
+#include "graph/wire.h"
+
+namespace feedline {
+namespace {
+
+constexpr std::string_view kMagic = "FEEDLINE";
+constexpr uint32_t kVersion = 1;
+
+// FNV-1a. A flipped bit in an argument would otherwise load as another valid pipeline.
+uint64_t checksum(std::string_view bytes) {
+  uint64_t hash = 0xcbf29ce484222325;
+  for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
+  return hash;
+}
+
+template <class T>
+void put_optional(WireWriter& out, const std::optional<T>& value) {
+  out.put(value.has_value());
+  out.put(value.value_or(T{}));
+}
+
+template <class T>
+std::optional<T> get_optional(WireReader& in) {
+  const bool is_present = in.get<bool>();
+  const T value = in.get<T>();
+  return is_present ? std::optional(value) : std::nullopt;
+}
+
+void put_ref(WireWriter& out, ValueRef ref) {
+  out.put<int32_t>(ref.node);
+  out.put<int32_t>(ref.output);
+}
+
+ValueRef get_ref(WireReader& in) { return {in.get<int32_t>(), in.get<int32_t>()}; }
+
+void put_refs(WireWriter& out, const std::vector<ValueRef>& refs) {
+  out.put_count(refs.size());
+  for (const ValueRef ref : refs) put_ref(out, ref);
+}
+
+std::vector<ValueRef> get_refs(WireReader& in) {
+  std::vector<ValueRef> refs(in.get_count());
+  for (ValueRef& ref : refs) ref = get_ref(in);
+  return refs;
+}
+
+// The tag is the alternative's place in `Value::Variant`.
+Value get_value(WireReader& in) {
+  switch (in.get<uint8_t>()) {
+    case 0: return in.get<bool>();
+    case 1: return in.get<int64_t>();
+    case 2: return in.get<double>();
+    case 3: return in.get<std::string>();
+    case 4: return in.get<std::vector<int64_t>>();
+    case 5: return in.get<std::vector<double>>();
+    case 6: return in.get<std::vector<std::string>>();
+    default: in.fail_damaged();
+  }
+}
+
+void put_argument(WireWriter& out, const Node& node, const std::string& name, const Value& value) {
+  out.put(name);
+  out.put(static_cast<uint8_t>(value.variant().index()));
+  std::visit(
+      [&]<class T>(const T& held) {
+        if constexpr (std::is_same_v<T, Value::Object>) {
+          throw located({ErrorKind::invalid_argument,
+                         fmt::format("cannot serialize `{}`, which is code and not data", name)},
+                        node.op, node.origin);
+        } else {
+          out.put(held);
+        }
+      },
+      value.variant());
+}
+
+void put_node(WireWriter& out, const Node& node) {
+  out.put(node.op);
+  out.put(node.name);
+  out.put(node.origin);
+  out.put(node.device == Device::gpu);
+  out.put(node.preserve);
+  put_optional(out, node.seed);
+  put_refs(out, node.inputs);
+  out.put_count(node.arguments.size());
+  for (const auto& [name, value] : node.arguments) put_argument(out, node, name, value);
+  out.put_count(node.argument_inputs.size());
+  for (const auto& [name, ref] : node.argument_inputs) {
+    out.put(name);
+    put_ref(out, ref);
+  }
+}
+
+Node get_node(WireReader& in) {
+  Node node{in.get<std::string>()};
+  node.name = in.get<std::string>();
+  node.origin = in.get<std::string>();
+  node.device = in.get<bool>() ? Device::gpu : Device::cpu;
+  node.preserve = in.get<bool>();
+  node.seed = get_optional<uint64_t>(in);
+  node.inputs = get_refs(in);
+  for (size_t left = in.get_count(); left > 0; --left) {
+    const auto name = in.get<std::string>();
+    node.arguments[name] = get_value(in);
+  }
+  for (size_t left = in.get_count(); left > 0; --left) {
+    const auto name = in.get<std::string>();
+    node.argument_inputs[name] = get_ref(in);
+  }
+  return node;
+}
+
+void put_options(WireWriter& out, const PipelineOptions& options) {
+  out.put<int32_t>(options.batch_size);
+  out.put<int32_t>(options.num_threads);
+  put_optional<int32_t>(out, options.device_id);
+  put_optional(out, options.seed);
+  out.put<int32_t>(options.prefetch_depth);
+  out.put(static_cast<uint8_t>(options.on_error));
+  out.put(options.optimize);
+}
+
+PipelineOptions get_options(WireReader& in) {
+  PipelineOptions options{in.get<int32_t>(), in.get<int32_t>(), get_optional<int32_t>(in),
+                          get_optional<uint64_t>(in), in.get<int32_t>()};
+  const auto on_error = in.get<uint8_t>();
+  if (on_error > static_cast<uint8_t>(OnError::skip)) in.fail_damaged();
+  options.on_error = static_cast<OnError>(on_error);
+  options.optimize = in.get<bool>();
+  return options;
+}
+
+}  // namespace
+
+std::string serialize(const PipelineDefinition& definition) {
+  WireWriter out;
+  out.bytes() = kMagic;
+  out.put(kVersion);
+  put_options(out, definition.options);
+  out.put_count(definition.graph.nodes().size());
+  for (const Node& node : definition.graph.nodes()) put_node(out, node);
+  put_refs(out, definition.graph.outputs());
+  out.put(checksum(out.bytes()));
+  return std::move(out.bytes());
+}
+
+PipelineDefinition deserialize(std::string_view bytes) {
+  if (!bytes.starts_with(kMagic)) {
+    fail_data("expected a pipeline serialized by feedline, got {} bytes of something else",
+              bytes.size());
+  }
+  WireReader in(bytes.substr(kMagic.size()), "serialized pipeline");
+  if (const auto version = in.get<uint32_t>(); version != kVersion) {
+    fail_data("expected a serialized pipeline of version {}, got version {}; upgrade feedline",
+              kVersion, version);
+  }
+  const size_t body = bytes.size() - sizeof(uint64_t);
+  if (WireReader(bytes.substr(body), "").get<uint64_t>() != checksum(bytes.substr(0, body))) {
+    in.fail_damaged();
+  }
+  PipelineDefinition definition{{}, get_options(in)};
+  for (size_t left = in.get_count(); left > 0; --left) definition.graph.add(get_node(in));
+  definition.graph.set_outputs(get_refs(in));
+  in.get<uint64_t>();
+  if (!in.at_end()) in.fail_damaged();
+  return definition;
+}
+
+}  // namespace feedline

@@ -1,0 +1,133 @@
+#include <deque>
+
+#include "core/fail.h"
+#include "device/runtime.h"
+#include "device/transfer.h"
+#include "feedline/operator.h"
+#include "ops/sources/feed_copier.h"
+
+namespace feedline {
+namespace {
+
+class ExternalSource final : public Operator, public FedSource {
+ public:
+  void configure(const NodeSetup& setup) override {
+    device_ = setup.device;
+    if (ndim_.given() && (*ndim_ < 0 || *ndim_ > kMaxRank)) {
+      fail_argument("expected `ndim` from 0 to {}, got {}", kMaxRank, *ndim_);
+    }
+    if (ndim_.given() && !layout_->empty() && layout_->size() != *ndim_) {
+      fail_argument(R"(expected a `layout` of {} letters, as `ndim` says, got "{}")", *ndim_,
+                    layout_->view());
+    }
+  }
+
+  ProvidedBatch accept(std::span<const ArrayView> arrays, const FeedOptions& options, Memory wanted,
+                       int device_id) const override {
+    std::vector<Tensor> samples;
+    samples.reserve(arrays.size());
+    for (const ArrayView& array : arrays) {
+      Tensor& sample = samples.emplace_back(array.tensor);
+      if (!options.layout.empty()) sample.layout = options.layout;
+      if (sample.layout.empty()) sample.layout = *layout_;
+      sample.reused = *repeat_last_;
+      check_same_kind(samples.front(), sample);
+      if (sample.data == nullptr && sample.bytes() > 0) {
+        fail_argument("expected data for a sample of shape {}, got a null pointer",
+                      to_string(sample.shape));
+      }
+    }
+    if (!samples.empty()) check_kind(samples.front());
+    return copier_.take({arrays, std::move(samples), options, wanted, device_id,
+                         options.no_copy.value_or(*no_copy_)});
+  }
+
+  void push(ProvidedBatch batch) override { queue_.push_back(std::move(batch)); }
+  void put_back(ProvidedBatch batch) override { queue_.push_front(std::move(batch)); }
+  void clear() override { queue_.clear(); }
+  bool is_blocking() const override { return *blocking_; }
+  bool has_batch(bool demanded) const override { return !queue_.empty() || (demanded && last_); }
+
+  ProvidedBatch take_batch() override {
+    if (queue_.empty()) return *last_;
+    ProvidedBatch batch = std::move(queue_.front());
+    queue_.pop_front();
+    if (*repeat_last_) last_ = batch;
+    return batch;
+  }
+
+  void launch(const BatchContext& batch) const override {
+    const auto& [fed, ready] = batch.provided();
+    if (fed.device() != device_) return upload(fed, batch);
+    if (ready) cuda::stream_wait_event(batch.gpu().stream(), ready.get());
+    for (const SampleContext& sample : batch.samples()) sample.set_output(fed[sample.index()]);
+  }
+
+ private:
+  static void upload(const Batch& fed, const BatchContext& batch) {
+    const Buffer block = allocate(Memory::gpu, fed.bytes(), batch.gpu().device_id());
+    std::vector<const Tensor*> on_host;
+    std::byte* next = block.get();
+    for (const SampleContext& sample : batch.samples()) {
+      const Tensor& input = *on_host.emplace_back(&fed[sample.index()]);
+      sample.set_output({input.desc(), next, block, input.source});
+      next += input.bytes();
+    }
+    copy_packed(on_host, Device::cpu, block.get(), batch.gpu());
+  }
+
+  void check_kind(const TensorDesc& sample) const {
+    if (dtype_.given() && sample.dtype != *dtype_) {
+      fail_argument("expected {}, as `dtype` says, got {}", to_string(*dtype_),
+                    to_string(sample.dtype));
+    }
+    if (ndim_.given() && sample.shape.rank() != *ndim_) {
+      fail_argument("expected samples with {} axes, as `ndim` says, got shape {}", *ndim_,
+                    to_string(sample.shape));
+    }
+    if (!layout_->empty() && sample.layout != *layout_) {
+      fail_argument(R"(expected the layout "{}", got "{}")", layout_->view(), sample.layout.view());
+    }
+    if (!sample.layout.empty() && sample.layout.size() != sample.shape.rank()) {
+      fail_argument(R"(expected samples with {} axes, for the layout "{}", got shape {})",
+                    sample.layout.size(), sample.layout.view(), to_string(sample.shape));
+    }
+    const std::lock_guard lock(first_mutex_);
+    if (!first_) first_ = sample;
+    if (sample.dtype != first_->dtype || sample.shape.rank() != first_->shape.rank()) {
+      fail_argument("expected {} with {} axes, as in the batches before, got {} of shape {}",
+                    to_string(first_->dtype), first_->shape.rank(), to_string(sample.dtype),
+                    to_string(sample.shape));
+    }
+  }
+
+  Arg<DType> dtype_{this, "dtype", "The type that the data must have."};
+  Arg<int> ndim_{this, "ndim", "The number of axes that each sample must have."};
+  Arg<Layout> layout_{this, "layout", "The layout of each sample."};
+  Arg<bool> no_copy_{this, "no_copy", false,
+                     "Whether to use the fed memory itself where it is dense and on the right "
+                     "device. It must then stay unchanged for as long as anything made from it is "
+                     "in use."};
+  Arg<bool> blocking_{this, "blocking", false,
+                      "Whether running waits for another thread to feed a batch, instead of "
+                      "failing."};
+  Arg<bool> repeat_last_{this, "repeat_last", false,
+                         "Whether to use the last batch again when none has been fed."};
+
+  Device device_ = Device::cpu;
+  mutable FeedCopier copier_;
+  mutable std::mutex first_mutex_;
+  mutable std::optional<TensorDesc> first_;
+  std::deque<ProvidedBatch> queue_;
+  std::optional<ProvidedBatch> last_;
+};
+
+FEEDLINE_OPERATOR(ExternalSource,
+                  Schema("external_source", "Brings the user's own data into the pipeline.")
+                      .cpu()
+                      .gpu()
+                      .inputs(0, 0)
+                      .whole_batch());
+
+}  // namespace
+}  // namespace feedline

@@ -1,0 +1,150 @@
+#include "ops/sources/feed_copier.h"
+
+#include <cstring>
+
+#include "core/fail.h"
+#include "device/runtime.h"
+#include "device/transfer.h"
+#include "kernels/copy/dense.h"
+
+namespace feedline {
+namespace {
+
+using Strides = std::array<int64_t, kMaxRank>;
+
+Strides dense_strides(const TensorDesc& desc) {
+  Strides strides{};
+  int64_t stride = size_of(desc.dtype);
+  for (int axis = desc.shape.rank(); axis-- > 0; stride *= desc.shape[axis]) strides[axis] = stride;
+  return strides;
+}
+
+bool is_dense(const ArrayView& array) {
+  if (!array.strides || array.tensor.bytes() == 0) return true;
+  const Strides dense = dense_strides(array.tensor);
+  for (int axis = 0; axis < array.tensor.shape.rank(); ++axis) {
+    if (array.tensor.shape[axis] > 1 && (*array.strides)[axis] != dense[axis]) return false;
+  }
+  return true;
+}
+
+bool is_usable_in_place(const ArrayView& array) {
+  return is_dense(array) &&
+         reinterpret_cast<uintptr_t>(array.tensor.data) % size_of(array.tensor.dtype) == 0;
+}
+
+StridedArray strided(const ArrayView& array, std::byte* to) {
+  return {array.tensor.data, array.tensor.shape, array.strides.value_or(dense_strides(array.tensor)),
+          size_of(array.tensor.dtype), to};
+}
+
+Buffer place_end_to_end(std::vector<Tensor>& samples, Memory memory, int device_id) {
+  size_t total = 0;
+  for (const Tensor& sample : samples) total += sample.bytes();
+  Buffer block = allocate(memory, total, device_id);
+  std::byte* next = block.get();
+  for (Tensor& sample : samples) {
+    sample.data = next;
+    sample.owner = block;
+    next += sample.bytes();
+  }
+  return block;
+}
+
+void check_on_gpu(std::span<const ArrayView> arrays, int device_id) {
+  const auto first = std::ranges::find_if(arrays, [](auto& a) { return a.tensor.bytes() > 0; });
+  if (first == arrays.end()) return;
+  const int found = cuda::device_of(first->tensor.data);
+  if (found != device_id) {
+    fail_argument("expected arrays on the pipeline's GPU {}, got them {}", device_id,
+                  found < 0 ? "in host memory" : fmt::format("on GPU {}", found));
+  }
+}
+
+}  // namespace
+
+// The stream and event of one batch on its way in.
+struct FeedCopier::Lane {
+  explicit Lane(int device_id) : queue(device_id), event(cuda::create_event()) {}
+  ~Lane() { cuda::destroy_event(event); }
+  Lane(const Lane&) = delete;
+  Lane& operator=(const Lane&) = delete;
+
+  GpuQueue queue;
+  cuda::EventHandle event;
+};
+
+struct FeedCopier::Lanes {
+  std::mutex mutex;
+  std::vector<std::unique_ptr<Lane>> idle;
+};
+
+ProvidedBatch FeedCopier::take(Request request) {
+  request.no_copy = request.no_copy && std::ranges::all_of(request.arrays, is_usable_in_place);
+  if (request.options.device == Device::gpu) return take_from_gpu(request);
+  if (!request.no_copy) {
+    place_end_to_end(request.samples, request.wanted == Memory::host ? Memory::host : Memory::pinned,
+                     request.device_id);
+    for (size_t i = 0; i < request.arrays.size(); ++i) {
+      const ArrayView& array = request.arrays[i];
+      if (!is_dense(array)) {
+        densify(strided(array, request.samples[i].data));
+      } else if (const size_t bytes = array.tensor.bytes(); bytes > 0) {
+        std::memcpy(request.samples[i].data, array.tensor.data, bytes);
+      }
+    }
+  }
+  return {{std::move(request.samples), Device::cpu, request.device_id, request.options.like}};
+}
+
+ProvidedBatch FeedCopier::take_from_gpu(Request& request) {
+  cuda::require_device(request.device_id);
+  const cuda::DeviceScope scope(request.device_id);
+  check_on_gpu(request.arrays, request.device_id);
+  const std::shared_ptr<Lane> lane = borrow_lane(request.device_id);
+  GpuQueue& queue = lane->queue;
+  StreamHandle producer = request.options.stream.value_or(nullptr);
+  cuda::record_event(lane->event, producer);
+  const bool stays_on_gpu = request.wanted == Memory::gpu;
+
+  if (!request.no_copy || !stays_on_gpu) {
+    cuda::stream_wait_event(queue.stream(), lane->event);
+    queue.hold(place_end_to_end(request.samples, Memory::gpu, request.device_id));
+    std::vector<StridedArray> copies;
+    for (size_t i = 0; i < request.arrays.size(); ++i) {
+      copies.push_back(strided(request.arrays[i], request.samples[i].data));
+      queue.hold(request.arrays[i].tensor.owner);
+    }
+    densify(copies, queue);
+    cuda::record_event(lane->event, queue.stream());
+    // Either way, the user may overwrite the arrays as soon as the call returns.
+    if (request.options.stream && stays_on_gpu) {
+      cuda::stream_wait_event(producer, lane->event);
+    } else {
+      queue.finish();
+    }
+  }
+  Batch batch(std::move(request.samples), Device::gpu, request.device_id, request.options.like);
+  if (!stays_on_gpu) return {copy_batch(batch, Device::cpu, request.device_id)};
+  return {std::move(batch), std::shared_ptr<void>(lane, lane->event)};
+}
+
+std::shared_ptr<FeedCopier::Lane> FeedCopier::borrow_lane(int device_id) {
+  std::call_once(created_, [&] { lanes_ = std::make_shared<Lanes>(); });
+  std::unique_lock lock(lanes_->mutex);
+  if (lanes_->idle.empty()) lanes_->idle.push_back(std::make_unique<Lane>(device_id));
+  Lane* lane = lanes_->idle.back().release();
+  lanes_->idle.pop_back();
+  lock.unlock();
+  return {lane, [lanes = lanes_](Lane* used) {
+            std::unique_ptr<Lane> returned(used);
+            try {
+              returned->queue.finish();
+              const std::lock_guard guard(lanes->mutex);
+              lanes->idle.push_back(std::move(returned));
+            } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the lane is dropped instead.
+            }
+          }};
+}
+
+}  // namespace feedline
