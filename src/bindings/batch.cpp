@@ -90,6 +90,15 @@ Batch described(const Batch& batch, int dtype, const std::vector<std::vector<int
           {static_cast<DType>(dtype), batch.like().shape, layout}};
 }
 
+// All elements, as one vector.
+Batch joined(const Batch& any) {
+  const auto batch = std::make_shared<Batch>(contiguous(any));
+  const auto count = static_cast<int64_t>(batch->bytes() / size_of(batch->dtype()));
+  const bool has_one_owner = batch->size() > 0 && (*batch)[0].owner == batch->samples().back().owner;
+  return single({{batch->dtype(), {count}}, batch->data(), has_one_owner ? (*batch)[0].owner : batch},
+                *batch);
+}
+
 void note_use(const Batch& batch, size_t stream) {
   if (batch.device() != Device::gpu) return;
   for (const Tensor& sample : batch.samples()) {
@@ -141,6 +150,7 @@ void bind_batch(nb::module_& module) {
                                                                 : contiguous(b).as_tensor(),
                            b);
            })
+      .def("joined", joined)
       .def("copied", copied)
       .def("described", described)
       .def("note_use", note_use)

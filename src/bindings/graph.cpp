@@ -47,7 +47,7 @@ Value to_value(nb::handle object) {
 nb::object to_python(const std::optional<Value>& value) {
   if (!value) return nb::none();
   return std::visit(
-      []<class T>(const T& held) {
+      []<class T>(const T& held) -> nb::object {
         if constexpr (std::is_same_v<T, Value::Object>) {
           return nb::none();
         } else {
@@ -59,9 +59,9 @@ nb::object to_python(const std::optional<Value>& value) {
 
 void make_node(Node* node, const std::string& op, const nb::dict& arguments,
                const std::vector<std::string>& varying, std::optional<bool> on_gpu,
-               const std::string& name, std::optional<uint64_t> seed, bool preserve,
+               std::optional<uint64_t> seed, bool preserve,
                nb::handle origin) {
-  Node made{.op = op, .name = name, .seed = seed, .preserve = preserve, .origin = encode_text(origin)};
+  Node made{.op = op, .seed = seed, .preserve = preserve, .origin = encode_text(origin)};
   for (const auto [key, value] : arguments) made.arguments[encode_text(key)] = to_value(value);
   for (const std::string& argument : varying) made.argument_inputs[argument] = {};
   if (on_gpu) made.device = *on_gpu ? Device::gpu : Device::cpu;
@@ -124,12 +124,13 @@ void bind_graph(nb::module_& module) {
 
   using namespace nb::literals;
   nb::class_<Node>(module, "Node")
-      .def("__init__", make_node, "op"_a, "arguments"_a, "varying"_a, "on_gpu"_a.none(), "name"_a,
+      .def("__init__", make_node, "op"_a, "arguments"_a, "varying"_a, "on_gpu"_a.none(),
            "seed"_a.none(), "preserve"_a, "origin"_a)
       .def("check", check_node);
 
   nb::class_<Graph>(module, "Graph")
       .def(nb::init<>())
+      .def_prop_ro("output_count", [](const Graph& graph) { return graph.outputs().size(); })
       .def("add", add_node)
       .def("set_outputs", set_outputs);
 }

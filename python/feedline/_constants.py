@@ -1,0 +1,129 @@
+"""Values that are the same for every sample."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._enums import DALIDataType, to_dali_type, to_numpy_type
+from .data_node import DataNode, create_nodes
+from .errors import ArgumentError
+
+
+class ScalarConstant:
+    """A number with a stated element type."""
+
+    def __init__(self, value: Any, dtype: DALIDataType | None = None) -> None:
+        array = _as_array(value, dtype)
+        self.dtype = to_dali_type(array.dtype)
+        self.value: bool | int | float = array.item()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.value, dtype or to_numpy_type(self.dtype))
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __int__(self) -> int:
+        return int(self.value)
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+    def __repr__(self) -> str:
+        return f"{self.value}:{self.dtype}"
+
+
+def _as_array(value: Any, dtype: DALIDataType | None) -> NDArray[Any]:
+    if hasattr(value, "detach"):
+        value = value.detach().cpu()
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ArgumentError(f"expected a constant of one shape: {error}") from None
+    if array.dtype.kind not in "biuf":
+        raise ArgumentError(f"expected a DataNode or a numeric constant, got {value!r:.200}")
+    if dtype is not None:
+        return array.astype(to_numpy_type(to_dali_type(dtype)))
+    if array.itemsize < 8 or isinstance(value, ScalarConstant):
+        return array.astype(array.dtype.newbyteorder("="))
+    # Like DALI, take 32 bits unless told otherwise; but never change an integer's value.
+    narrow = array.astype(f"{array.dtype.kind}4")
+    return narrow if array.dtype.kind == "f" or np.array_equal(narrow, array) else array
+
+
+def ConstantNode(
+    device: str | None,
+    value: Any,
+    dtype: DALIDataType | None = None,
+    shape: Sequence[int] | int | None = None,
+    layout: str | None = None,
+    name: str | None = None,
+    **ignored: Any,
+) -> DataNode:
+    """A node whose every sample is `value`. With `shape`, one value fills it."""
+    if device not in (None, "cpu", "gpu"):
+        raise ArgumentError(f'[constant] expected device="cpu" or "gpu", got {device!r}')
+    array = _as_array(value, dtype)
+    if shape is not None:
+        extents = tuple(int(extent) for extent in np.ravel(shape))
+        if min(extents, default=0) < 0 or array.size not in (1, np.prod(extents)):
+            raise ArgumentError(
+                f"[constant] expected one value, or as many as the shape {extents} holds, "
+                f"got {array.size}"
+            )
+        array = np.full(extents, array.ravel()[0]) if array.size == 1 else array.reshape(extents)
+    arguments = {
+        "data": array.tobytes(),
+        "dtype": int(to_dali_type(array.dtype)),
+        "shape": list(array.shape),
+        "layout": layout or "",
+    }
+    return create_nodes("_constant", [], arguments, on_gpu=device == "gpu", name=name)[0]
+
+
+def Constant(
+    value: Any,
+    dtype: DALIDataType | None = None,
+    shape: Sequence[int] | int | None = None,
+    layout: str | None = None,
+    device: str | None = None,
+    **options: Any,
+) -> Any:
+    """A `ScalarConstant` for a plain number, and a node for anything else.
+
+    Without `dtype`, 64-bit floats become 32-bit ones, and so do integers that fit.
+    """
+    is_number = isinstance(value, (bool, int, float, np.generic, ScalarConstant))
+    if is_number and not options and all(x is None for x in (shape, layout, device)):
+        return ScalarConstant(value, dtype)
+    return ConstantNode(device, value, dtype, shape, layout, **options)
+
+
+def constant(
+    *,
+    fdata: Sequence[float] | float | None = None,
+    idata: Sequence[int] | int | None = None,
+    shape: Sequence[int] | int | None = None,
+    dtype: DALIDataType | None = None,
+    layout: str | None = None,
+    device: str | None = None,
+    name: str | None = None,
+    preserve: bool = False,
+    bytes_per_sample_hint: Any = None,
+) -> DataNode:
+    """A node whose every sample holds the floats `fdata` or the integers `idata`.
+
+    It is a vector unless `shape` is given. `types.Constant` takes any array.
+    """
+    if (fdata is None) == (idata is None):
+        raise ArgumentError("[constant] expected either `fdata` or `idata`")
+    values = np.asarray(fdata, np.float64) if idata is None else np.asarray(idata, np.int64)
+    return ConstantNode(device, values.ravel(), dtype, shape, layout, name)
+
+
+def as_node(value: Any) -> DataNode:
+    return value if isinstance(value, DataNode) else ConstantNode("cpu", value)

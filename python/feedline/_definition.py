@@ -1,0 +1,192 @@
+"""The half of `Pipeline` that holds its options and its graph, and knows nothing of running."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._constants import as_node
+from ._graph import Operation, assemble, scopes
+from ._options import WITHOUT_EFFECT, apply_options, queue_depths
+from .data_node import DataNode
+from .errors import ArgumentError, DataError
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+
+class PipelineDefinition:
+    def __init__(
+        self,
+        batch_size: int | None = None,
+        num_threads: int | None = None,
+        device_id: int | None = None,
+        seed: int | None = None,
+        exec_pipelined: bool | None = True,
+        prefetch_queue_depth: int | Mapping[str, int] | None = None,
+        exec_async: bool | None = True,
+        bytes_per_sample: int | None = 0,
+        set_affinity: bool | None = False,
+        max_streams: int | None = None,
+        default_cuda_stream_priority: int | None = None,
+        *,
+        on_error: str | None = None,
+        optimize: bool | None = None,
+        output_dtype: Any = None,
+        output_ndim: Any = None,
+        output_layout: Any = None,
+        checkpoint: bytes | None = None,
+        **without_effect: Any,
+    ) -> None:
+        for name in without_effect.keys() - WITHOUT_EFFECT:
+            raise ArgumentError(f"Pipeline has no argument `{name}`")
+        if checkpoint is not None:
+            raise ArgumentError("`checkpoint` is not supported yet")
+        self._given = {
+            "batch_size": batch_size,
+            "num_threads": num_threads,
+            "device_id": device_id,
+            "seed": seed,
+            "exec_pipelined": exec_pipelined,
+            "prefetch_queue_depth": prefetch_queue_depth,
+            "on_error": on_error,
+            "optimize": optimize,
+        }
+        self._options = _core.Options()
+        self._options.batch_size = 0
+        apply_options(self._options, self._given)
+        declared = {"dtype": output_dtype, "ndim": output_ndim, "layout": output_layout}
+        self._declared = {f"output_{k}": v for k, v in declared.items() if v is not None}
+        # As the engine completed them. They are not serialized: a seed left open stays open.
+        self._built_options: _core.Options | None = None
+        self._created: list[Operation] = []
+        self._outputs: list[DataNode] = []
+        self._graph: _core.Graph | None = None
+        self._input_names: dict[Operation, str] = {}
+
+    @property
+    def max_batch_size(self) -> int:
+        return self._options.batch_size
+
+    @property
+    def batch_size(self) -> int:
+        return self._options.batch_size
+
+    @property
+    def num_threads(self) -> int:
+        """0 for the default, until the pipeline is built."""
+        return (self._built_options or self._options).num_threads
+
+    @property
+    def device_id(self) -> int | None:
+        return (self._built_options or self._options).device_id
+
+    @property
+    def seed(self) -> int | None:
+        """Once the pipeline is built, the seed that reproduces it, even if none was given."""
+        return (self._built_options or self._options).seed
+
+    @property
+    def prefetch_queue_depth(self) -> Any:
+        return self._given["prefetch_queue_depth"] or self._options.prefetch_depth
+
+    @property
+    def cpu_queue_size(self) -> int:
+        return queue_depths(self.prefetch_queue_depth)[0]
+
+    @property
+    def gpu_queue_size(self) -> int:
+        return queue_depths(self.prefetch_queue_depth)[1]
+
+    @property
+    def num_outputs(self) -> int:
+        return self._graph.output_count if self._graph else len(self._outputs)
+
+    @staticmethod
+    def current() -> Any:
+        """The pipeline whose graph this thread is writing, or None."""
+        return scopes.pipelines[-1] if scopes.pipelines else None
+
+    @staticmethod
+    def push_current(pipeline: PipelineDefinition) -> None:
+        scopes.pipelines.append(pipeline)
+
+    @staticmethod
+    def pop_current() -> None:
+        scopes.pipelines.pop()
+
+    def __enter__(self) -> Self:
+        self.push_current(self)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.pop_current()
+
+    def set_outputs(self, *outputs: Any) -> None:
+        """Sets what `run` returns: nodes, or constants."""
+        if self._graph is not None:
+            raise ArgumentError("cannot set the outputs of a pipeline that is already built")
+        for index, output in enumerate(outputs):
+            if isinstance(output, (list, tuple)) and any(isinstance(x, DataNode) for x in output):
+                raise ArgumentError(
+                    f"expected one node as output {index}, got {len(output)}; unpack them"
+                )
+        self._outputs = [as_node(output) for output in outputs]
+
+    def _set_returned(self, result: Any) -> None:
+        if result is not None:
+            self.set_outputs(*(result if isinstance(result, (list, tuple)) else [result]))
+
+    def define_graph(self) -> Any:
+        """For subclasses: returns the outputs, in place of a call to `set_outputs`."""
+
+    def _assembled(self, define_graph: Callable[[], Any] | None = None) -> _core.Graph:
+        if self._graph is None:
+            if not self._outputs:
+                with self:
+                    self._set_returned((define_graph or self.define_graph)())
+            if not self._outputs:
+                raise ArgumentError("expected a pipeline with outputs; return or set some")
+            self._graph, self._input_names = assemble(self._outputs, self._created)
+        return self._graph
+
+    def serialize(
+        self,
+        define_graph: Callable[[], Any] | None = None,
+        filename: str | os.PathLike[str] | None = None,
+    ) -> bytes:
+        """The graph and the options, for `deserialize` or for the C and C++ APIs.
+
+        An external source's `source` is not stored: it comes back as an input to feed.
+        """
+        data = _core.serialize(self._assembled(define_graph), self._options)
+        if filename is not None:
+            Path(filename).write_bytes(data)
+        return data
+
+    @classmethod
+    def deserialize(
+        cls,
+        serialized_pipeline: bytes | None = None,
+        filename: str | os.PathLike[str] | None = None,
+        **options: Any,
+    ) -> Self:
+        """A pipeline from `serialize`. Arguments of `Pipeline` override the stored ones."""
+        if (serialized_pipeline is None) == (filename is None):
+            raise ArgumentError("expected either `serialized_pipeline` or `filename`")
+        pipe = cls(**options)
+        if filename is None:
+            pipe._load(serialized_pipeline or b"")
+            return pipe
+        try:
+            pipe._load(Path(filename).read_bytes())
+        except DataError as error:
+            raise DataError(f'cannot load "{filename}": {error}') from None
+        return pipe
+
+    def _load(self, data: bytes) -> None:
+        self._graph, self._options = _core.deserialize(bytes(data))
+        apply_options(self._options, self._given)

@@ -1,0 +1,225 @@
+"""Building and running a pipeline."""
+
+from __future__ import annotations
+
+import atexit
+import logging
+import threading
+import weakref
+from typing import Any, NamedTuple
+
+from . import _core
+from ._arrays import stream_handle
+from ._definition import PipelineDefinition
+from ._feeder import Feeder, accept
+from ._options import check_outputs
+from .data_node import DataNode
+from .errors import ArgumentError
+from .stats import PipelineStats
+from .tensors import TensorList, _tensor_list
+
+_log = logging.getLogger("feedline")
+_build_lock = threading.RLock()
+_alive: weakref.WeakSet[Pipeline] = weakref.WeakSet()
+
+
+@atexit.register
+def _close_all() -> None:
+    # Threads that may call Python or CUDA must stop while both still work.
+    for pipe in list(_alive):
+        pipe._built().close()
+
+
+class SkippedSample(NamedTuple):
+    """A sample that failed in a pipeline with ``on_error="skip"``."""
+
+    source: str
+    reason: str
+
+
+class Pipeline(PipelineDefinition):
+    """A graph of operators, run ahead of its consumer. `pipeline_def` is the usual way to one.
+
+    Args:
+        batch_size: The size of a batch; sources that supply batches may supply smaller ones.
+        num_threads: By default, one for each core that the process may use.
+        device_id: The GPU, by default the current one when the pipeline is built.
+        seed: Decides all random draws. By default it is unpredictable.
+        prefetch_queue_depth: How many finished batches may wait for the consumer; 2 by default.
+        on_error: With "skip", a sample that fails leaves all outputs of its batch, and is listed
+            in `skipped`. With "raise", the default, its iteration raises.
+        optimize: False runs each operator by itself. The results are the same.
+        output_dtype, output_ndim, output_layout: What the outputs must be, one value or a list.
+    """
+
+    _engine: _core.Engine | None = None
+    _feeder: Feeder | None = None
+    _skipped: list[SkippedSample] | None = None
+    _next_epoch = 0
+
+    def build(self) -> None:
+        """Checks and optimizes the graph and opens its readers. Running does this if need be."""
+        with _build_lock:
+            if self._engine is not None:
+                return
+            if self._options.batch_size == 0:
+                raise ArgumentError("expected a `batch_size` for the pipeline, got none")
+            engine = _core.Engine(self._assembled(), self._options)
+            self._built_options = engine.options()
+            depth = self._options.prefetch_depth
+            feeder = Feeder(engine, self._input_names, self.batch_size, depth)
+            if feeder.names or self._has_iter_setup():
+                self._feeder = feeder
+            self._engine = engine
+            _alive.add(self)
+
+    def deserialize_and_build(self, serialized_pipeline: bytes) -> None:
+        self._load(serialized_pipeline)
+        self.build()
+
+    def _built(self) -> _core.Engine:
+        if self._engine is None:
+            self.build()
+        return self._engine  # type: ignore[return-value]
+
+    def feed_input(
+        self,
+        data_node: DataNode | str,
+        data: Any,
+        layout: str | None = None,
+        cuda_stream: Any = None,
+        use_copy_kernel: bool = False,
+    ) -> None:
+        """Queues a batch for an external source, given as its node or its name.
+
+        Any thread may feed any number of batches ahead; it never waits for the pipeline.
+        `cuda_stream` is the stream that produces GPU data; with it, the GPU is not awaited either.
+        """
+        engine = self._built()
+        name = data_node
+        if not isinstance(name, str):
+            if not isinstance(name, DataNode) or name._operation not in self._input_names:
+                raise ArgumentError(f"expected an external source of this pipeline, got {name!r}")
+            name = self._input_names[name._operation]
+        if self._feeder is not None and name in self._feeder.names:
+            raise ArgumentError(f'cannot feed the input "{name}", which has its own `source`')
+        engine.push(name, accept(engine, name, data, layout or "", stream_handle(cuda_stream)))
+
+    def iter_setup(self) -> None:
+        """For subclasses: feeds the inputs of one iteration, or raises StopIteration."""
+
+    def _has_iter_setup(self) -> bool:
+        return getattr(self.iter_setup, "__func__", None) is not Pipeline.iter_setup
+
+    def run(self, cuda_stream: Any = None, /, **inputs: Any) -> tuple[TensorList, ...]:
+        """The next batch of each output. Keyword arguments feed the inputs of those names first.
+
+        The batches are complete, and the caller's for as long as it holds them. An error belongs
+        to its iteration: the next call goes on with the next one.
+        """
+        for name, data in inputs.items():
+            self.feed_input(name, data)
+        if self._engine is None:
+            self.build()
+        if self._feeder is not None:
+            self._feeder.fill(self.iter_setup)
+        return self._take(cuda_stream)
+
+    def schedule_run(self) -> None:
+        """Starts the iterations for which there is input, without waiting for them."""
+        engine = self._built()
+        if self._feeder is not None:
+            self._feeder.fill(self.iter_setup)
+        engine.prefetch()
+
+    def share_outputs(self, cuda_stream: Any = None) -> tuple[TensorList, ...]:
+        """The results of the oldest iteration that `schedule_run` started."""
+        self._built()
+        if self._feeder is not None and self._feeder.is_empty:
+            self._feeder.fill(self.iter_setup)
+        return self._take(cuda_stream)
+
+    outputs = share_outputs
+
+    def release_outputs(self) -> None:
+        """Has nothing to do: an output's memory is reused once nothing refers to it."""
+
+    def empty(self) -> bool:
+        """Whether every batch that the sources have supplied so far was taken."""
+        return self._feeder is not None and self._feeder.is_empty
+
+    def _take(self, cuda_stream: Any) -> tuple[TensorList, ...]:
+        batches, skipped = (self._feeder or self._built()).run()
+        if skipped:
+            self._note_skipped(skipped)
+        if cuda_stream is not None:
+            for batch in batches:
+                batch.note_use(stream_handle(cuda_stream) or 0)
+        outputs = tuple(map(_tensor_list, batches))
+        if self._declared:
+            check_outputs(outputs, self._declared)
+        return outputs
+
+    def reset(self) -> None:
+        """Lets sources that have raised StopIteration begin their next epoch."""
+        if self._feeder is not None:
+            self._feeder.reset()
+
+    @property
+    def skipped(self) -> list[SkippedSample]:
+        """The samples left out of the batches handed out so far. It may be cleared."""
+        if self._skipped is None:
+            self._skipped = []
+        return self._skipped
+
+    def _note_skipped(self, skipped: list[tuple[str, str]]) -> None:
+        for source, reason in skipped:
+            self.skipped.append(SkippedSample(source, reason))
+            # The first ten, and then ever fewer.
+            if (count := len(self.skipped)) <= 10 or count.bit_count() == 1:
+                _log.warning("skipped a sample (%d so far): %s", count, reason)
+
+    def reader_meta(self, name: str | None = None) -> dict[str, Any]:
+        """The size and sharding of the named reader; or, by name, of all that have names."""
+        readers = {}
+        for reader in self._built().readers():
+            count, shards = reader.record_count, reader.num_shards
+            readers[reader.name] = {
+                "epoch_size": count,
+                "epoch_size_padded": count + (-count % shards if reader.pad_last_batch else 0),
+                "number_of_shards": shards,
+                "shard_id": reader.shard_id,
+                "pad_last_batch": reader.pad_last_batch,
+                "stick_to_shard": reader.keeps_shard,
+            }
+        readers.pop("", None)
+        if name is not None and name not in readers:
+            raise ArgumentError(f"expected the name of a reader {list(readers)}, got {name!r}")
+        return readers if name is None else readers[name]
+
+    def epoch_size(self, name: str | None = None) -> Any:
+        """The number of samples in all shards of the named reader; or of each, by name."""
+        if name is not None:
+            return self.reader_meta(name)["epoch_size_padded"]
+        return {key: meta["epoch_size_padded"] for key, meta in self.reader_meta().items()}
+
+    def explain(self) -> str:
+        """The graph as it runs, after copies between devices are added and operators fused."""
+        return self._built().explain()
+
+    def stats(self) -> PipelineStats:
+        """Time, bytes and waits, for finding the bottleneck."""
+        return PipelineStats._of(self._built().stats())
+
+    def _begin_epoch(self, last_batch: int) -> int:
+        """Moves to the start of the next epoch, for `Loader`, and returns its number."""
+        engine = self._built()
+        engine.use_epochs(last_batch)
+        epoch, offset = engine.cursor()
+        epoch = max(self._next_epoch, epoch + (offset > 0))
+        self._next_epoch = epoch + 1
+        if self._feeder is not None:
+            fed_ahead = set(engine.input_names()) if self._has_iter_setup() else self._feeder.names
+            self._feeder.restart(epoch, fed_ahead)
+        engine.seek(epoch, 0)
+        return epoch

@@ -1,0 +1,78 @@
+"""The symbolic values that operators take and return while a graph is written."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
+
+from . import _core
+from ._enums import DALIDataType, to_dali_type
+from ._graph import Operation, scopes, users_line
+from .errors import ArgumentError
+
+
+class DataNode:
+    """One output of an operator. It holds no data: a pipeline computes a batch for it."""
+
+    def __init__(self, operation: Operation, index: int, device: str) -> None:
+        self._operation = operation
+        self._index = index
+        self._moved: DataNode | None = None
+        #: "cpu" or "gpu".
+        self.device = device
+
+    @property
+    def name(self) -> str:
+        return self._operation.name or f"{self._operation.op}_{self._operation.order}"
+
+    def gpu(self) -> DataNode:
+        """The same data on the GPU."""
+        return self._on("gpu")
+
+    def cpu(self) -> DataNode:
+        """The same data on the CPU."""
+        return self._on("cpu")
+
+    def _on(self, device: str) -> DataNode:
+        if self.device == device:
+            return self
+        if self._moved is None:
+            (self._moved,) = create_nodes(f"_to_{device}", [self], {})
+        return self._moved
+
+    def shape(self, *, dtype: DALIDataType | None = None, device: str = "cpu") -> DataNode:
+        """Each sample's shape, as a vector. It costs nothing, and does not hinder fusion."""
+        if device not in ("cpu", "gpu"):
+            raise ArgumentError(f'[shape] expected device="cpu" or "gpu", got {device!r}')
+        arguments = {} if dtype is None else {"dtype": int(to_dali_type(dtype))}
+        return create_nodes("_shape", [self], arguments)[0]._on(device)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "a DataNode has no truth value: it stands for data that exists only once the pipeline "
+            "runs"
+        )
+
+    def __repr__(self) -> str:
+        return f'DataNode(name="{self.name}", device="{self.device}")'
+
+
+def create_nodes(
+    op: str,
+    inputs: Sequence[DataNode],
+    arguments: Mapping[str, Any],
+    *,
+    on_gpu: bool | None = None,
+    name: str | None = None,
+    seed: int | None = None,
+    preserve: bool = False,
+) -> list[DataNode]:
+    """Checks one use of an operator, whose arguments are nodes or in the engine's plain forms."""
+    varying = {key: value for key, value in arguments.items() if isinstance(value, DataNode)}
+    constant = {key: value for key, value in arguments.items() if key not in varying}
+    node = _core.Node(op, constant, list(varying), on_gpu, seed, preserve, users_line())
+    count, result_on_gpu = node.check([input.device == "gpu" for input in inputs])
+    operation = Operation(op, node, name or "", inputs, varying)
+    if scopes.pipelines:
+        scopes.pipelines[-1]._created.append(operation)
+    return [DataNode(operation, i, "gpu" if result_on_gpu else "cpu") for i in range(count)]
