@@ -82,6 +82,8 @@ target_link_libraries(feedline PRIVATE
 # Only our own symbols are exported, so the static CUDA runtime cannot clash with PyTorch's.
 target_link_options(feedline PRIVATE
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
+# A RUNPATH keeps an interpreter's search path from replacing the libraries that we were built with.
+set_target_properties(feedline PROPERTIES BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN")
 if(FEEDLINE_WITH_CUDA)
   target_link_libraries(feedline PRIVATE CUDA::cudart_static)
 endif()

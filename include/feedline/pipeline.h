@@ -23,10 +23,10 @@ enum class OnError : int8_t {
 enum class LastBatch : int8_t { partial, drop, pad };
 
 struct PipelineOptions {
-  int batch_size = 1;                ///< The largest batch.
-  int num_threads = 0;               ///< 0 for one on each core that the process may use.
+  int batch_size = 1;              ///< The largest batch.
+  int num_threads = 0;             ///< 0 for one on each core that the process may use.
   std::optional<int> device_id{};  ///< None for the current GPU; negative to forbid GPU operators.
-  std::optional<uint64_t> seed{};    ///< None for an unpredictable one.
+  std::optional<uint64_t> seed{};  ///< None for an unpredictable one.
   int prefetch_depth = 2;
   OnError on_error = OnError::raise;
   bool optimize = true;

@@ -69,7 +69,8 @@ struct FeedOptions {
 /// A `BatchSource` that users feed.
 class FedSource : public BatchSource {
  public:
-  /// Checks a batch and copies it, to `wanted` memory if it can. Any thread may call it, with no lock held.
+  /// Checks a batch and copies it, to `wanted` memory if it can. Any thread may call it, with no
+  /// lock held.
   virtual ProvidedBatch accept(std::span<const ArrayView> samples, const FeedOptions& options,
                                Memory wanted, int device_id) const = 0;
   virtual void push(ProvidedBatch batch) = 0;

@@ -16,7 +16,9 @@ from .tensors import _TensorList
 def accept(
     engine: _core.Engine, name: str, data: Any, layout: str = "", stream: int | None = None
 ) -> _core.AcceptedBatch:
-    return engine.accept(name, data._batch if isinstance(data, _TensorList) else data, layout, stream)
+    return engine.accept(
+        name, data._batch if isinstance(data, _TensorList) else data, layout, stream
+    )
 
 
 class _Group(SourceReader):
@@ -44,7 +46,11 @@ class Feeder:
     """Keeps `depth` iterations fed. What a source raises belongs to its iteration, and waits."""
 
     def __init__(
-        self, engine: _core.Engine, input_names: Mapping[Operation, str], batch_size: int, depth: int
+        self,
+        engine: _core.Engine,
+        input_names: Mapping[Operation, str],
+        batch_size: int,
+        depth: int,
     ) -> None:
         self._engine = engine
         self._batch_size = batch_size

@@ -99,5 +99,7 @@ class SourceReader:
             except StopIteration:
                 if source.cycle != "quiet":
                     raise
-        self._iterator = iter(source.supplier() if source.is_generator_function else source.supplier)
+        self._iterator = iter(
+            source.supplier() if source.is_generator_function else source.supplier
+        )
         return next(self._iterator)

@@ -45,7 +45,9 @@ class Loader:
             same number of steps.
     """
 
-    def __init__(self, pipe: Pipeline, framework: str = "torch", last_batch: str = "partial") -> None:
+    def __init__(
+        self, pipe: Pipeline, framework: str = "torch", last_batch: str = "partial"
+    ) -> None:
         if not isinstance(pipe, Pipeline):
             hint = "; call it to make one" if callable(pipe) else ""
             raise ArgumentError(f"expected a Pipeline, got {type(pipe).__name__}{hint}")

@@ -28,7 +28,7 @@ _DLPACK_CPU, _DLPACK_CUDA = 1, 2
 class _Data:
     """What samples and batches have in common. A sample is held as a batch of one."""
 
-    __slots__ = ("_batch", "__weakref__")
+    __slots__ = ("__weakref__", "_batch")
     _batch: _core.Batch
     _on_gpu = False
 

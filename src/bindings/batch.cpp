@@ -51,8 +51,8 @@ Batch wrap(nb::handle data, bool is_batch, const std::string& layout) {
   Batch batch;
   without_gil([&] {
     FeedCopier copier;
-    const ProvidedBatch taken =
-        copier.take({imported.samples, std::move(samples), options, memory, imported.device_id, true});
+    const ProvidedBatch taken = copier.take(
+        {imported.samples, std::move(samples), options, memory, imported.device_id, true});
     if (taken.ready) cuda::synchronize_event(taken.ready.get());
     batch = taken.batch;
   });
@@ -86,7 +86,9 @@ Batch described(const Batch& batch, int dtype, const std::vector<std::vector<int
     }
     static_cast<TensorDesc&>(samples[i]) = desc;
   }
-  return {std::move(samples), batch.device(), batch.device_id(),
+  return {std::move(samples),
+          batch.device(),
+          batch.device_id(),
           {static_cast<DType>(dtype), batch.like().shape, layout}};
 }
 
@@ -94,9 +96,11 @@ Batch described(const Batch& batch, int dtype, const std::vector<std::vector<int
 Batch joined(const Batch& any) {
   const auto batch = std::make_shared<Batch>(contiguous(any));
   const auto count = static_cast<int64_t>(batch->bytes() / size_of(batch->dtype()));
-  const bool has_one_owner = batch->size() > 0 && (*batch)[0].owner == batch->samples().back().owner;
-  return single({{batch->dtype(), {count}}, batch->data(), has_one_owner ? (*batch)[0].owner : batch},
-                *batch);
+  const bool has_one_owner =
+      batch->size() > 0 && (*batch)[0].owner == batch->samples().back().owner;
+  return single(
+      {{batch->dtype(), {count}}, batch->data(), has_one_owner ? (*batch)[0].owner : batch},
+      *batch);
 }
 
 void note_use(const Batch& batch, size_t stream) {
@@ -146,9 +150,9 @@ void bind_batch(nb::module_& module) {
       .def("sample", [](const Batch& b, size_t i) { return single(b.samples().at(i), b); })
       .def("whole",
            [](const Batch& b) {
-             return single(b.is_contiguous() || !b.is_uniform() ? b.as_tensor()
-                                                                : contiguous(b).as_tensor(),
-                           b);
+             return single(
+                 b.is_contiguous() || !b.is_uniform() ? b.as_tensor() : contiguous(b).as_tensor(),
+                 b);
            })
       .def("joined", joined)
       .def("copied", copied)

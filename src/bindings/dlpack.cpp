@@ -12,7 +12,8 @@ constexpr bool kIsVersioned = std::is_same_v<Managed, DLManagedTensorVersioned>;
 template <class Managed>
 constexpr const char* kCapsuleName = kIsVersioned<Managed> ? "dltensor_versioned" : "dltensor";
 template <class Managed>
-constexpr const char* kUsedName = kIsVersioned<Managed> ? "used_dltensor_versioned" : "used_dltensor";
+constexpr const char* kUsedName =
+    kIsVersioned<Managed> ? "used_dltensor_versioned" : "used_dltensor";
 
 DLDataType to_dlpack(DType type) {
   const auto bits = static_cast<uint8_t>(8 * size_of(type));

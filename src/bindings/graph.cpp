@@ -59,8 +59,7 @@ nb::object to_python(const std::optional<Value>& value) {
 
 void make_node(Node* node, const std::string& op, const nb::dict& arguments,
                const std::vector<std::string>& varying, std::optional<bool> on_gpu,
-               std::optional<uint64_t> seed, bool preserve,
-               nb::handle origin) {
+               std::optional<uint64_t> seed, bool preserve, nb::handle origin) {
   Node made{.op = op, .seed = seed, .preserve = preserve, .origin = encode_text(origin)};
   for (const auto [key, value] : arguments) made.arguments[encode_text(key)] = to_value(value);
   for (const std::string& argument : varying) made.argument_inputs[argument] = {};
@@ -80,7 +79,8 @@ std::pair<int, bool> check_node(const Node& node, const std::vector<bool>& input
 void add_node(Graph& graph, Node node, const std::vector<Ref>& inputs,
               const std::map<std::string, Ref>& argument_inputs, const std::string& name) {
   for (const auto& [producer, output] : inputs) node.inputs.push_back({producer, output});
-  for (const auto& [key, ref] : argument_inputs) node.argument_inputs[key] = {ref.first, ref.second};
+  for (const auto& [key, ref] : argument_inputs)
+    node.argument_inputs[key] = {ref.first, ref.second};
   node.name = name;
   graph.add(std::move(node));
 }

@@ -55,7 +55,9 @@ ImportedArray import_cuda_interface(const nb::tuple& fields) {
   ImportedArray array{{}, Device::gpu};
   Tensor& tensor = array.view.tensor;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the protocol passes addresses as integers.
-  const auto address_at = [&](int i) { return reinterpret_cast<void*>(nb::cast<size_t>(fields[i])); };
+  const auto address_at = [&](int i) {
+    return reinterpret_cast<void*>(nb::cast<size_t>(fields[i]));
+  };
   tensor.data = static_cast<std::byte*>(address_at(0));
   tensor.dtype = static_cast<DType>(nb::cast<int>(fields[1]));
   for (const nb::handle extent : fields[2]) tensor.shape.push_back(nb::cast<int64_t>(extent));
@@ -110,10 +112,12 @@ ImportedArray import_array(nb::handle object, std::optional<StreamHandle> stream
     if (auto array = import_buffer(object)) return std::move(*array);
   }
   // The protocols' dialects are easier to handle in Python.
-  const nb::object adapted = nb::module_::import_("feedline._arrays")
-                                 .attr("adapt")(object, reinterpret_cast<size_t>(stream.value_or(nullptr)));
+  const nb::object adapted =
+      nb::module_::import_("feedline._arrays")
+          .attr("adapt")(object, reinterpret_cast<size_t>(stream.value_or(nullptr)));
   if (PyCapsule_CheckExact(adapted.ptr())) return import_dlpack(adapted);
-  if (nb::isinstance<nb::tuple>(adapted)) return import_cuda_interface(nb::borrow<nb::tuple>(adapted));
+  if (nb::isinstance<nb::tuple>(adapted))
+    return import_cuda_interface(nb::borrow<nb::tuple>(adapted));
   if (nb::isinstance<Batch>(adapted)) {
     const auto& single = nb::cast<const Batch&>(adapted);
     return {{single[0]}, single.device(), single.device_id()};

@@ -115,7 +115,9 @@ void bind_options(nb::module_& module) {
       .def_rw("optimize", &PipelineOptions::optimize)
       .def_prop_rw(
           "skips", [](const PipelineOptions& o) { return o.on_error == OnError::skip; },
-          [](PipelineOptions& o, bool skips) { o.on_error = skips ? OnError::skip : OnError::raise; });
+          [](PipelineOptions& o, bool skips) {
+            o.on_error = skips ? OnError::skip : OnError::raise;
+          });
 
   module.def("serialize", [](const Graph& graph, const PipelineOptions& options) {
     const std::string bytes = serialize({graph, options});

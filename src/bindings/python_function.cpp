@@ -81,10 +81,9 @@ class PythonFunction final : public Operator {
   Arg<std::vector<std::string>> layouts_{this, "output_layouts", "A layout for each output."};
 };
 
-FEEDLINE_OPERATOR(PythonFunction, Schema("python_function", "Runs a Python function.")
-                                      .cpu()
-                                      .inputs(0, 256)
-                                      .calls_back());
+FEEDLINE_OPERATOR(
+    PythonFunction,
+    Schema("python_function", "Runs a Python function.").cpu().inputs(0, 256).calls_back());
 
 }  // namespace
 }  // namespace feedline::python

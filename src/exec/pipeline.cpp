@@ -134,7 +134,8 @@ ProvidedBatch Pipeline::accept(std::string_view input, std::span<const ArrayView
       fail_argument("expected at most {} samples, the pipeline's batch_size, got {}",
                     blueprint.options.batch_size, samples.size());
     }
-    return source.accept(samples, options, blueprint.schedule.placements[node][0].memory, blueprint.device_id());
+    return source.accept(samples, options, blueprint.schedule.placements[node][0].memory,
+                         blueprint.device_id());
   } catch (const Error& error) {
     throw blueprint.program.nodes[node].blame(
         {error.kind(), fmt::format(R"(input "{}": {})", input, error.what())});

@@ -51,14 +51,22 @@ std::vector<ValueRef> get_refs(WireReader& in) {
 // The tag is the alternative's place in `Value::Variant`.
 Value get_value(WireReader& in) {
   switch (in.get<uint8_t>()) {
-    case 0: return in.get<bool>();
-    case 1: return in.get<int64_t>();
-    case 2: return in.get<double>();
-    case 3: return in.get<std::string>();
-    case 4: return in.get<std::vector<int64_t>>();
-    case 5: return in.get<std::vector<double>>();
-    case 6: return in.get<std::vector<std::string>>();
-    default: in.fail_damaged();
+    case 0:
+      return in.get<bool>();
+    case 1:
+      return in.get<int64_t>();
+    case 2:
+      return in.get<double>();
+    case 3:
+      return in.get<std::string>();
+    case 4:
+      return in.get<std::vector<int64_t>>();
+    case 5:
+      return in.get<std::vector<double>>();
+    case 6:
+      return in.get<std::vector<std::string>>();
+    default:
+      in.fail_damaged();
   }
 }
 

@@ -14,12 +14,14 @@ const char* version() { return FEEDLINE_VERSION; }
 void load_plugin(const std::string& path) {
   // dlopen would look for a bare name on the search path, and not in the current folder.
   std::error_code ignored;
-  const bool is_here = path.find('/') == std::string::npos && std::filesystem::exists(path, ignored);
+  const bool is_here =
+      path.find('/') == std::string::npos && std::filesystem::exists(path, ignored);
   if (dlopen((is_here ? "./" + path : path).c_str(), RTLD_NOW | RTLD_LOCAL) == nullptr) {
     fail_argument("cannot load the plugin \"{}\": {}", path, dlerror());
   }
   for (const std::string& name : take_refused_registrations()) {
-    fail_argument("expected new operators in the plugin \"{}\", but `{}` already exists", path, name);
+    fail_argument("expected new operators in the plugin \"{}\", but `{}` already exists", path,
+                  name);
   }
 }
 

@@ -54,7 +54,8 @@ class WireReader {
       return std::string(take(get_count()));
     } else {
       T items;
-      for (size_t left = get_count(); left > 0; --left) items.push_back(get<typename T::value_type>());
+      for (size_t left = get_count(); left > 0; --left)
+        items.push_back(get<typename T::value_type>());
       return items;
     }
   }

@@ -28,7 +28,8 @@ bool add_line(std::string_view line, FileIndex& index) {
   const size_t gap = line.find_last_of(kBlanks);
   if (gap == std::string_view::npos) return false;
   int32_t label = 0;
-  const auto [end, error] = std::from_chars(line.data() + gap + 1, line.data() + line.size(), label);
+  const auto [end, error] =
+      std::from_chars(line.data() + gap + 1, line.data() + line.size(), label);
   if (error != std::errc{} || end != line.data() + line.size()) return false;
   index.add(trimmed(line.substr(0, gap)), label);
   return true;

@@ -62,11 +62,12 @@ class FileReader final : public Reader {
   Arg<Names> files_{this, "files", "The paths to read."};
   Arg<std::vector<int>> labels_{this, "labels",
                                 "A label for each of `files`; by default, its place in the list."};
-  Arg<Names> file_filters_{this,
-                           "file_filters",
-                           {"*.jpg", "*.jpeg", "*.png", "*.bmp", "*.tif", "*.tiff", "*.pnm", "*.ppm",
-                            "*.pgm", "*.pbm", "*.jp2", "*.webp", "*.flac", "*.ogg", "*.wav"},
-                           "Glob patterns for the files to take from the class folders."};
+  Arg<Names> file_filters_{
+      this,
+      "file_filters",
+      {"*.jpg", "*.jpeg", "*.png", "*.bmp", "*.tif", "*.tiff", "*.pnm", "*.ppm", "*.pgm", "*.pbm",
+       "*.jp2", "*.webp", "*.flac", "*.ogg", "*.wav"},
+      "Glob patterns for the files to take from the class folders."};
   Arg<Names> dir_filters_{this, "dir_filters", "Glob patterns for the class folders to take."};
   Arg<bool> case_sensitive_{this, "case_sensitive_filter", false,
                             "Whether the patterns tell upper case from lower."};

@@ -16,8 +16,13 @@ void Reader::configure(const NodeSetup&) {
 }
 
 Sampling Reader::sampling() const {
-  return {*shard_id_,       *num_shards_,     *random_shuffle_, *shuffle_after_epoch_,
-          *stick_to_shard_, *pad_last_batch_, static_cast<uint64_t>(*shuffle_seed_)};
+  return {*shard_id_,
+          *num_shards_,
+          *random_shuffle_,
+          *shuffle_after_epoch_,
+          *stick_to_shard_,
+          *pad_last_batch_,
+          static_cast<uint64_t>(*shuffle_seed_)};
 }
 
 }  // namespace feedline

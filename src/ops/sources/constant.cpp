@@ -46,11 +46,9 @@ class Constant final : public Operator {
   Tensor value_;
 };
 
-FEEDLINE_OPERATOR(Constant, Schema("_constant", "The same array for every sample.")
-                                .cpu()
-                                .gpu()
-                                .inputs(0, 0)
-                                .whole_batch());
+FEEDLINE_OPERATOR(
+    Constant,
+    Schema("_constant", "The same array for every sample.").cpu().gpu().inputs(0, 0).whole_batch());
 
 }  // namespace
 }  // namespace feedline

@@ -34,8 +34,8 @@ bool is_usable_in_place(const ArrayView& array) {
 }
 
 StridedArray strided(const ArrayView& array, std::byte* to) {
-  return {array.tensor.data, array.tensor.shape, array.strides.value_or(dense_strides(array.tensor)),
-          size_of(array.tensor.dtype), to};
+  return {array.tensor.data, array.tensor.shape,
+          array.strides.value_or(dense_strides(array.tensor)), size_of(array.tensor.dtype), to};
 }
 
 Buffer place_end_to_end(std::vector<Tensor>& samples, Memory memory, int device_id) {
@@ -83,7 +83,8 @@ ProvidedBatch FeedCopier::take(Request request) {
   request.no_copy = request.no_copy && std::ranges::all_of(request.arrays, is_usable_in_place);
   if (request.options.device == Device::gpu) return take_from_gpu(request);
   if (!request.no_copy) {
-    place_end_to_end(request.samples, request.wanted == Memory::host ? Memory::host : Memory::pinned,
+    place_end_to_end(request.samples,
+                     request.wanted == Memory::host ? Memory::host : Memory::pinned,
                      request.device_id);
     for (size_t i = 0; i < request.arrays.size(); ++i) {
       const ArrayView& array = request.arrays[i];
