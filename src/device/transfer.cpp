@@ -59,31 +59,45 @@ void copy_packed(std::span<const Tensor* const> samples, Device from, std::byte*
   if (!goes_directly) queue.copy(to, staged, total);
 }
 
-std::vector<const std::byte*> upload_in_place(std::span<const Tensor> samples, GpuQueue& queue) {
+std::vector<const std::byte*> upload_in_place(std::span<const Tensor* const> samples,
+                                              GpuQueue& queue) {
   struct Extent {
     const std::byte *begin, *end;
     size_t offset = 0;
   };
   std::map<const void*, Extent> blocks;
-  for (const Tensor& sample : samples) {
-    const Extent own{sample.data, sample.data + sample.bytes()};
-    Extent& block = blocks.try_emplace(sample.owner.get(), own).first->second;
-    block = {std::min(block.begin, own.begin), std::max(block.end, own.end)};
-  }
+  std::vector<const Tensor*> pageable;
   size_t total = 0;
-  for (auto& [owner, block] : blocks) {
-    block.offset = total;
-    total += (block.end - block.begin + 255) / 256 * 256;
+  for (const Tensor* sample : samples) {
+    const Extent own{sample->data, sample->data + sample->bytes()};
+    if (is_pinned(sample->owner)) {
+      Extent& block = blocks.try_emplace(sample->owner.get(), own).first->second;
+      block = {std::min(block.begin, own.begin), std::max(block.end, own.end)};
+    } else {
+      pageable.push_back(sample);
+      total += sample->bytes();
+    }
   }
+  for (auto& [owner, block] : blocks) {
+    block.offset = (total + 255) / 256 * 256;
+    total = block.offset + (block.end - block.begin);
+  }
+
   auto* const on_gpu = queue.scratch<std::byte>(total + kBufferSlack);
+  copy_packed(pageable, Device::cpu, on_gpu, queue);
   for (const auto& [owner, block] : blocks) {
     queue.copy(on_gpu + block.offset, block.begin, block.end - block.begin);
   }
   std::vector<const std::byte*> addresses;
   addresses.reserve(samples.size());
-  for (const Tensor& sample : samples) {
-    const Extent& block = blocks.at(sample.owner.get());
-    addresses.push_back(on_gpu + block.offset + (sample.data - block.begin));
+  const std::byte* next_packed = on_gpu;
+  for (const Tensor* sample : samples) {
+    if (const auto block = blocks.find(sample->owner.get()); block != blocks.end()) {
+      addresses.push_back(on_gpu + block->second.offset + (sample->data - block->second.begin));
+    } else {
+      addresses.push_back(next_packed);
+      next_packed += sample->bytes();
+    }
   }
   return addresses;
 }

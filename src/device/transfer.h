@@ -14,10 +14,11 @@ namespace feedline {
 void copy_packed(std::span<const Tensor* const> samples, Device from, std::byte* to,
                  GpuQueue& queue);
 
-/// Copies pinned samples to the queue's scratch memory, and returns where each will be. Samples of
-/// one block go in one copy, with whatever lies between them. Each result may be read from the
-/// 16-byte boundary before it to `kBufferSlack` bytes after it.
-std::vector<const std::byte*> upload_in_place(std::span<const Tensor> samples, GpuQueue& queue);
+/// Copies host samples to the queue's scratch memory, and returns where each will be. Samples of
+/// one pinned block go in one copy, with whatever lies between them. Each result may be read from
+/// the 16-byte boundary before it to `kBufferSlack` bytes after it.
+std::vector<const std::byte*> upload_in_place(std::span<const Tensor* const> samples,
+                                              GpuQueue& queue);
 
 /// A contiguous copy on a device, complete when the call returns.
 Batch copy_batch(const Batch& batch, Device device, int device_id);

@@ -28,6 +28,7 @@ void Iteration::begin(const Slots& slots, int64_t number) {
   number_ = number;
   stage_ = 0;
   role_ = Role::advance;
+  owes_turn_ = frame.blueprint.schedule.ordered_end > 0;
   gpu_wait_nanoseconds = 0;
   is_started = is_done = false;
 }
@@ -52,6 +53,7 @@ void Iteration::run_task() noexcept {
 void Iteration::advance(bool on_waiter) {
   while (true) {
     raise_first_failure();
+    if (stage_ == frame.blueprint.schedule.ordered_end) end_turn();
     if (frame.is_stopped() || stage_ == frame.blueprint.schedule.stages.size()) return finish();
     if (stage().kind == Stage::wait) {
       waiting_since_ = Clock::now();
@@ -59,6 +61,7 @@ void Iteration::advance(bool on_waiter) {
     }
     // Other iterations need the waiter, so it does only what is brief.
     if (on_waiter && stage().kind != Stage::verify) return hand_over(Role::advance, crew_.workers);
+    if (!take_turn()) return;
     if (stage().kind != Stage::samples) {
       run_serial();
     } else if (!start_samples()) {
@@ -70,6 +73,16 @@ void Iteration::advance(bool on_waiter) {
 void Iteration::hand_over(Role role, ThreadPool& pool) {
   role_ = role;
   pool.post(*this, number_);
+}
+
+bool Iteration::take_turn() {
+  if (!owes_turn_ || stage_ != frame.blueprint.schedule.ordered_begin) return true;
+  role_ = Role::advance;
+  return crew_.callbacks.enter(number_, *this);
+}
+
+void Iteration::end_turn() {
+  if (std::exchange(owes_turn_, false)) crew_.callbacks.leave(number_, crew_.workers);
 }
 
 bool Iteration::start_samples() {
@@ -166,6 +179,7 @@ void Iteration::raise_first_failure() {
 }
 
 void Iteration::finish() {
+  end_turn();
   try {
     if (!frame.is_stopped()) outputs = collect_outputs(frame);
   } catch (...) {

@@ -6,6 +6,7 @@
 
 #include "exec/frame.h"
 #include "exec/thread_pool.h"
+#include "exec/turnstile.h"
 
 namespace feedline {
 
@@ -15,6 +16,7 @@ struct Crew {
 
   /// By stage: the time that one sample took lately, or 0 before the first.
   std::vector<std::atomic<int64_t>> sample_nanoseconds;
+  Turnstile callbacks;
   ThreadPool workers;
   /// Sleeps on the GPU's events, so that no worker has to.
   ThreadPool gpu_waiter;
@@ -48,9 +50,11 @@ class Iteration final : public Task {
   const Stage& stage() const { return frame.blueprint.schedule.stages[stage_]; }
   void advance(bool on_waiter);
   /// These return false once another thread has taken the iteration over.
+  bool take_turn();
   bool start_samples();
   bool take_samples(bool may_recruit);
   void hand_over(Role role, ThreadPool& pool);
+  void end_turn();
   void run_serial();
   void for_each_node(const std::function<void(NodeRun&)>& work);
   void raise_first_failure();
@@ -61,6 +65,7 @@ class Iteration final : public Task {
   int64_t number_ = 0;
   size_t stage_ = 0;
   Role role_ = Role::advance;
+  bool owes_turn_ = false;
   std::chrono::steady_clock::time_point waiting_since_;
 
   alignas(64) std::atomic<int> next_sample_ = 0;

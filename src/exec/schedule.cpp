@@ -153,6 +153,10 @@ class Scheduler {
       if (node.plan_only || work_at_[index] != moment) continue;
       if (node.schema->is_callback) emit_wait();
       schedule_.stages.push_back({Stage::launch, {index}, {}, node.label});
+      if (node.schema->is_callback) {
+        if (schedule_.ordered_end == 0) schedule_.ordered_begin = schedule_.stages.size() - 1;
+        schedule_.ordered_end = schedule_.stages.size();
+      }
       if (node.device != Device::gpu) continue;
       gpu_is_busy_ = true;
       unverified_[index] = node.schema->has_late_verdict;

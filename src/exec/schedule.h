@@ -44,6 +44,8 @@ struct Stage {
 
 struct Schedule {
   std::vector<Stage> stages;
+  /// The stages from the first call of users' code to just after the last.
+  size_t ordered_begin = 0, ordered_end = 0;
   std::vector<std::vector<Placement>> placements;  ///< By node and output.
 };
 

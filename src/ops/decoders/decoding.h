@@ -1,0 +1,59 @@
+// The work of decoding, shared by the decoder operators and by the chains that they are fused into.
+#pragma once
+
+#include "codecs/image.h"
+#include "codecs/jpeg/gpu/decoder.h"
+#include "feedline/operator.h"
+
+namespace feedline {
+
+/// Which pixels of a file are wanted.
+struct DecodePlan {
+  ImageInfo info;
+  Window window;
+  ImageType type = ImageType::rgb;
+
+  int channels() const { return decoded_channels(info, type); }
+  size_t bytes() const { return size_t{1} * window.width * window.height * channels(); }
+};
+
+/// One sample on its way through a `DecodingOperator`.
+struct Decoding {
+  DecodePlan plan;
+  // The rest is for the GPU.
+  jpeg::Header header;
+  uint8_t* on_host = nullptr;  ///< Pinned pixels, if the CPU decoded them.
+  uint8_t* on_gpu = nullptr;   ///< Where the pixels are to go.
+  const jpeg::GpuVerdict* verdict = nullptr;
+};
+
+/// An operator whose first input is an encoded image, and whose `plan` fills `decoding().plan`.
+/// On the GPU, files that the CUDA decoder refuses or flags are decoded by the CPU and uploaded.
+class DecodingOperator : public Operator {
+ public:
+  void prepare(const SampleContext& sample) const final;
+  bool verify(const BatchContext& batch) const final;
+  void recover(const SampleContext& sample) const final;
+
+  static Schema schema(std::string name, std::string doc) {
+    return Schema(std::move(name), std::move(doc))
+        .cpu()
+        .mixed()
+        .inputs(1, 1, {InputUse::encoded})
+        .late_verdict();
+  }
+
+ protected:
+  virtual Decoding& decoding(const SampleContext& sample) const { return sample.state<Decoding>(); }
+  void decode_on_cpu(const SampleContext& sample, uint8_t* pixels) const;
+  /// Queues the decoding of each sample to its `on_gpu`.
+  void launch_decoding(const BatchContext& batch) const;
+
+ private:
+  void fall_back(const SampleContext& sample) const;
+};
+
+/// The bytes of an input that holds a file.
+Bytes encoded_bytes(const Tensor& input);
+
+}  // namespace feedline

@@ -1,0 +1,26 @@
+#include "ops/decoders/image_decoder.h"
+#include "ops/view/crop_arguments.h"
+
+namespace feedline {
+namespace {
+
+class ImageCrop final : public ImageDecoder {
+ public:
+  void configure(const NodeSetup& setup) override {
+    ImageDecoder::configure(setup);
+    crop_.check(setup);
+  }
+
+ private:
+  Window choose_window(const SampleContext& sample, const Shape& image) const override {
+    return to_window(crop_.region(sample, image, "HWC"), image);
+  }
+
+  CropArguments crop_{this};
+};
+
+FEEDLINE_OPERATOR(ImageCrop, DecodingOperator::schema("decoders.image_crop",
+                                                      "`decoders.image` followed by `crop`."));
+
+}  // namespace
+}  // namespace feedline

@@ -1,0 +1,30 @@
+#include "ops/decoders/image_decoder.h"
+#include "ops/view/slice_arguments.h"
+
+namespace feedline {
+namespace {
+
+class ImageSlice final : public ImageDecoder {
+ public:
+  void configure(const NodeSetup& setup) override {
+    ImageDecoder::configure(setup);
+    slice_.check(setup);
+  }
+
+ private:
+  Window choose_window(const SampleContext& sample, const Shape& image) const override {
+    return to_window(slice_.region(sample, image, "HWC"), image);
+  }
+
+  SliceArguments slice_{this};
+};
+
+FEEDLINE_OPERATOR(ImageSlice,
+                  DecodingOperator::schema(
+                      "decoders.image_slice",
+                      "`decoders.image` followed by `slice`, of the height and the width.\n\n"
+                      "The window's start and shape may also be given as two more inputs.")
+                      .inputs(1, 3, {InputUse::encoded, InputUse::parameter}));
+
+}  // namespace
+}  // namespace feedline

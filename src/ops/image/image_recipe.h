@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/window.h"
+#include "ops/image/image_step.h"
+
+namespace feedline {
+
+/// The sum of a chain of edits: a window of the source, and one resampling of it.
+class ImageRecipe {
+ public:
+  ImageRecipe() = default;
+  /// Adds the edits of the operators that produce inputs `first_step` and later.
+  ImageRecipe(int width, int height, int channels, const SampleContext& sample, int first_step);
+
+  /// The part of the source that the result depends on.
+  Window needed() const { return needed_; }
+  /// Whether the result is just `needed()`.
+  bool only_crops() const { return only_crops_; }
+  /// `pixels` is the corner of `needed()`.
+  ImageResampleJob job(const uint8_t* pixels, int64_t row_stride, void* output) const;
+
+ private:
+  ImageResampleJob job_;
+  Window needed_;
+  bool only_crops_ = true;
+};
+
+}  // namespace feedline
