@@ -72,8 +72,7 @@ endif()
 
 add_library(feedline SHARED ${sources} ${cuda_sources})
 add_library(feedline::feedline ALIAS feedline)
-target_include_directories(feedline INTERFACE
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+target_include_directories(feedline INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(feedline INTERFACE cxx_std_20)
 target_compile_options(feedline PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 target_compile_definitions(feedline PRIVATE FEEDLINE_VERSION="${PROJECT_VERSION}")
@@ -88,6 +87,7 @@ if(FEEDLINE_WITH_CUDA)
   target_link_libraries(feedline PRIVATE CUDA::cudart_static)
 endif()
 
+include(cmake/Install.cmake)
 if(FEEDLINE_PYTHON)
   include(cmake/PythonModule.cmake)
 endif()

@@ -27,4 +27,6 @@ else()
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/python/feedline/${entry}"
       "${PROJECT_BINARY_DIR}/python/feedline/${entry}" SYMBOLIC)
   endforeach()
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/python/feedline/include"
+    SYMBOLIC)
 endif()
