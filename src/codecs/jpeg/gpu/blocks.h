@@ -51,7 +51,7 @@ struct DecodeBlocks {
   // processor once a column's result reaches 2^14. That takes coefficients with a norm of 1448;
   // before quantization no block's norm exceeds 1024.
   static constexpr int64_t kMaxEnergy = 1440 * 1440;
-  static constexpr int kPlainSteps = 5;
+  static constexpr int kPlainSteps = 3;
 
   static FEEDLINE_HD BlockStart block_start(const ImagePlan& image, const Plane& plane, uint32_t x,
                                             uint32_t y) {

@@ -126,9 +126,6 @@ FEEDLINE_HD uint64_t peek(const uint32_t* words, uint32_t position) {
          bits_at(words[1], words[2], position);
 }
 
-/// The 32 bits after the first `used`, with zeros where they run out.
-FEEDLINE_HD uint32_t window_of(uint64_t bits, uint32_t used) { return bits << used >> 32; }
-
 /// How many words `peek` touches after the one that holds its position.
 inline constexpr uint32_t kLookaheadWords = 2;
 

@@ -77,8 +77,14 @@ struct BlockTeam {
   static __device__ int thread() { return threadIdx.x; }
 };
 
+// Limits the registers. The last two stages gain more from the extra warps than they lose by
+// spilling a few.
 template <class Stage>
-__global__ void __launch_bounds__(Stage::kThreads)
+constexpr int kResidentTeams =
+    std::is_same_v<Stage, DecodeBlocks> || std::is_same_v<Stage, WritePixels> ? 7 : 4;
+
+template <class Stage>
+__global__ void __launch_bounds__(Stage::kThreads, kResidentTeams<Stage>)
     jpeg_stage(const __grid_constant__ BatchPlan batch) {
   using Shared = typename Stage::Shared;
   __shared__ alignas(Shared) char memory[sizeof(Shared)];

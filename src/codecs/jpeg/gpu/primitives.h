@@ -71,6 +71,17 @@ FEEDLINE_HD uint32_t bits_at(uint32_t high, uint32_t low, uint32_t offset) {
 #endif
 }
 
+/// The 32 bits after the first `used`, with zeros where they run out.
+FEEDLINE_HD uint32_t window_of(uint64_t bits, uint32_t used) {
+#ifdef __CUDA_ARCH__
+  uint64_t shifted;  // The instruction is defined for any distance.
+  asm("shl.b64 %0, %1, %2;" : "=l"(shifted) : "l"(bits), "r"(used));
+  return shifted >> 32;
+#else
+  return used < 64 ? bits << used >> 32 : 0;
+#endif
+}
+
 /// The 4 bytes that start `offset % 4` bytes into the little-endian pair `low`, `high`.
 FEEDLINE_HD uint32_t bytes_at(uint32_t low, uint32_t high, uint32_t offset) {
 #ifdef __CUDA_ARCH__

@@ -9,8 +9,8 @@ namespace feedline::jpeg::gpu {
 struct Synchronize {
   static constexpr Tiling kTiling = kSegments;
   static constexpr int kThreads = kSegmentChunks;
-  static constexpr int kRounds = 64;
-  static constexpr int kWarmUpWords = 20;
+  static constexpr int kRounds = 64;  ///< Nearly all photos need fewer; `Repair` does the rest.
+  static constexpr int kWarmUpWords = 24;
   struct Shared {
     StagedSegment staged;
     Chunk chunks[kThreads];

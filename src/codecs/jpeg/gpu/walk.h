@@ -47,7 +47,7 @@ class Walker {
   }
 
  private:
-  static constexpr int kPlainSteps = 5;
+  static constexpr int kPlainSteps = 3;
 
   struct Progress {
     uint32_t cursor;  // Relative to the chunk.
@@ -121,8 +121,10 @@ class Walker {
       cursor = step(cursor, entry);
       FEEDLINE_UNROLL
       for (int i = 0; i < kPlainSteps; ++i) {
-        if ((cursor & kBlockEnded) != 0 || cursor >= pass_limit) break;
-        cursor = step(cursor, entries[window_of(bits, cursor >> kCursorShift) >> (32 - kAcBits)]);
+        // Selecting the result takes less time than branching around the step.
+        const bool is_idle = (cursor & kBlockEnded) != 0 || cursor >= pass_limit;
+        const uint32_t plain = entries[window_of(bits, cursor >> kCursorShift) >> (32 - kAcBits)];
+        cursor = step(cursor, is_idle ? 0 : plain);
       }
       at.cursor = base + cursor;
       if ((at.cursor & kBlockEnded) != 0) {
