@@ -24,6 +24,7 @@ const std::vector<Ignored>& ignored_table() {
       {"resize", {"image_type", "minibatch_size", "temp_buffer_hint"}},
       {"random_resized_crop", {"minibatch_size", "temp_buffer_hint"}},
       {"crop", {"image_type"}},
+      {"slice", {"image_type"}},
   };
   return table;
 }
@@ -36,6 +37,7 @@ constexpr Renamed kRenamed[] = {
     {"crop", "output_dtype", "dtype"},
     {"crop_mirror_normalize", "output_dtype", "dtype"},
     {"peek_image_shape", "type", "dtype"},
+    {"slice", "output_dtype", "dtype"},
 };
 
 }  // namespace

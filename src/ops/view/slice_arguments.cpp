@@ -13,10 +13,16 @@ struct Coordinates {
   std::string_view name;  // Empty if the user gave none.
   std::vector<double> values;
   bool relative = false;
+  // DALI scales named arguments in float and inputs in double, which decides how halves round.
+  bool in_float = false;
 
   bool given() const { return !name.empty(); }
   double operator[](size_t i) const { return values[values.size() == 1 ? 0 : i]; }
-  double absolute(size_t i, double extent) const { return (*this)[i] * (relative ? extent : 1); }
+  double absolute(size_t i, double extent) const {
+    if (!relative) return (*this)[i];
+    return in_float ? static_cast<float>((*this)[i]) * static_cast<float>(extent)
+                    : (*this)[i] * extent;
+  }
 };
 
 Coordinates from_arguments(const SampleContext& sample,
@@ -26,7 +32,7 @@ Coordinates from_arguments(const SampleContext& sample,
     return std::vector<double>(list.begin(), list.end());
   };
   if (absolute.given()) return {absolute.name(), widened(absolute(sample)), false};
-  if (relative.given()) return {relative.name(), widened(relative(sample)), true};
+  if (relative.given()) return {relative.name(), widened(relative(sample)), true, true};
   return {};
 }
 
@@ -115,12 +121,13 @@ Region SliceArguments::region(const SampleContext& sample, const Shape& input,
       to = start.relative && shape.relative ? (start[i] + shape[i]) * extent
                                             : from + shape.absolute(i, extent);
     }
-    if (to < from) {
+    if (shape.given() ? shape[i] < 0 : to < from) {
       fail_argument("expected a window that ends after it starts, got {} to {} on axis {}", from,
                     to, axis);
     }
     region.anchor[axis] = to_coordinate(std::round(from), "the window's start");
-    region.extent[axis] = to_coordinate(std::round(to), "the window's end") - region.anchor[axis];
+    region.extent[axis] = std::max<int64_t>(
+        to_coordinate(std::round(to), "the window's end") - region.anchor[axis], 0);
   }
   return region;
 }
