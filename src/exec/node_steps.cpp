@@ -12,6 +12,10 @@ void alias_input(NodeRun& run, int sample) {
     fail(ErrorKind::internal, "expected a view of at most {} bytes, got {}", input.bytes(),
          output.bytes());
   }
+  if (output.bytes() > 0 && reinterpret_cast<uintptr_t>(input.data) % size_of(output.dtype) != 0) {
+    fail_data("expected memory aligned to {} bytes to view as {}; `copy` the input first",
+              size_of(output.dtype), to_string(output.dtype));
+  }
   output.data = input.data;
   output.owner = input.owner;
   output.reused = input.reused;
