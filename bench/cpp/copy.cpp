@@ -19,12 +19,9 @@ struct Case {
   void (*describe)(View&);
 };
 
-// Of the input, which has three channels.
-constexpr int kSide = 224;
-
-void crop(View& view) { view.select({{0, 5, 0}, {kSide, kSide - 5, 3}}); }
+void crop(View& view) { view.select({{0, 5, 0}, {view.shape()[0], view.shape()[1] - 5, 3}}); }
 void pad(View& view) {
-  view.select({{-16, -16, 0}, {256, 256, 3}});
+  view.select({{-16, -16, 0}, {view.shape()[0] + 32, view.shape()[1] + 32, 3}});
   view.fill = {1, 2, 3};
 }
 void mirror(View& view) { view.reverse(1); }
@@ -60,7 +57,9 @@ constexpr Case kCases[] = {
     {"normalize HWC", kU8, kF16, normalized},
     {"normalize HWC4", kU8, kF16, four_channels},
 };
-constexpr size_t kSampleBytes = size_t{kSide} * kSide * 3 * 8;
+
+// Enough for a square image of three channels in any type.
+constexpr size_t sample_bytes(size_t side) { return side * side * 3 * 8; }
 
 template <class Body>
 double best_seconds(int runs, const Body& body) {
@@ -75,9 +74,9 @@ double best_seconds(int runs, const Body& body) {
 
 // `time(jobs)` gives the seconds for one pass over the jobs.
 template <class Time>
-void run_cases(std::byte* from, std::byte* to, int batch, const Time& time) {
+void run_cases(std::byte* from, std::byte* to, int side, int batch, const Time& time) {
   for (const Case& one : kCases) {
-    Tensor input{{one.from, {kSide, kSide, 3}, "HWC"}};
+    Tensor input{{one.from, {side, side, 3}, "HWC"}};
     View view;
     view.reset(input);
     view.dtype = one.to;
@@ -95,28 +94,31 @@ void run_cases(std::byte* from, std::byte* to, int batch, const Time& time) {
   }
 }
 
-std::vector<std::byte> random_sample() {
+std::vector<std::byte> random_sample(int side) {
   std::mt19937 random(1);
-  std::vector<std::byte> bytes(kSampleBytes);
+  std::vector<std::byte> bytes(sample_bytes(side));
   // As floats, these are neither subnormal nor NaN.
   for (std::byte& byte : bytes) byte = static_cast<std::byte>(56 + random() % 16);
   return bytes;
 }
 
 void bench_cpu() {
-  std::vector<std::byte> from = random_sample(), to(kSampleBytes);
-  run_cases(from.data(), to.data(), 1, [](const std::vector<CopyJob>& jobs) {
+  constexpr int kSide = 224;
+  std::vector<std::byte> from = random_sample(kSide), to(from.size());
+  run_cases(from.data(), to.data(), kSide, 1, [](const std::vector<CopyJob>& jobs) {
     return best_seconds(300, [&] { run_copy(jobs[0]); });
   });
 }
 
 void bench_gpu() {
-  constexpr int kBatch = 1024, kRepeats = 20;
+  // Larger than the GPU's cache, and than the host's time to queue a batch.
+  constexpr int kSide = 720, kBatch = 256, kRepeats = 10;
+  constexpr size_t kSampleBytes = sample_bytes(kSide);
   GpuQueue queue(0);
   queue.activate();
   const Buffer from = allocate(Memory::gpu, kBatch * kSampleBytes, 0);
   const Buffer to = allocate(Memory::gpu, kBatch * kSampleBytes, 0);
-  const std::byte* sample = queue.upload<std::byte>(random_sample());
+  const std::byte* sample = queue.upload<std::byte>(random_sample(kSide));
   for (int i = 0; i < kBatch; ++i) queue.copy(from.get() + i * kSampleBytes, sample, kSampleBytes);
   const auto time = [&](const auto& launch) {
     return best_seconds(4,
@@ -140,7 +142,7 @@ void bench_gpu() {
     report(skew == 0 ? "copy_ranges" : "copy_ranges, misaligned",
            time([&] { copy_ranges(ranges, queue); }));
   }
-  run_cases(from.get(), to.get(), kBatch, [&](const std::vector<CopyJob>& jobs) {
+  run_cases(from.get(), to.get(), kSide, kBatch, [&](const std::vector<CopyJob>& jobs) {
     return time([&] { launch_copies(jobs, queue); });
   });
 }

@@ -5,8 +5,19 @@
 namespace feedline::copy {
 namespace {
 
+// From an axis's first source to its last, in bytes.
+int64_t source_reach(const CopyAxis& axis) {
+  return std::max<int64_t>(axis.end - axis.begin - 1, 0) * axis.stride;
+}
+
+int chunk_length(const CopyJob& job, Carrier carrier) {
+  if (carrier == Carrier::bits) return kUnitBytes / size_of(job.to_type);
+  const bool narrow = std::max(size_of(job.from_type), size_of(job.to_type)) <= kNarrowSize;
+  return narrow ? kNarrowChunk : kWideChunk;
+}
+
 ChunkAxis chunk_axis(const CopyAxis& axis) {
-  return {axis.stride, Divisor(axis.extent), static_cast<int>(axis.begin),
+  return {static_cast<uint32_t>(axis.stride), Divisor(axis.extent), static_cast<int>(axis.begin),
           static_cast<int>(axis.end), axis.is_channel ? 1 : 0};
 }
 
@@ -31,11 +42,18 @@ ChunkJob chunk_job(const CopyJob& rows, int chunk_length, int first_channel) {
                .from_type = rows.from_type,
                .to_type = rows.to_type,
                .normalizes = !rows.normalization.empty(),
+               .truncates = rows.truncates,
                .dense_rows = has_dense_rows(rows),
+               .from_size_shift = shift_of_size(size_of(rows.from_type)),
                .to_size_shift = shift_of_size(size_of(rows.to_type)),
                .outer_rank = rows.rank - 2,
                .pixels = chunk_axis(pixels),
                .parts = chunk_axis(parts)};
+  for (const CopyAxis& axis : axes_of(rows)) {
+    const int64_t below = std::min<int64_t>(source_reach(axis), 0);
+    job.from += below;
+    job.origin -= static_cast<uint32_t>(below + axis.begin * axis.stride);
+  }
   uint32_t pixel_starts = 1;
   for (int64_t bits = parts.extent; bits < 32; bits *= 2) pixel_starts |= pixel_starts << bits;
   job.pixel_ends = pixel_starts << (parts.extent - 1);
@@ -44,9 +62,11 @@ ChunkJob chunk_job(const CopyJob& rows, int chunk_length, int first_channel) {
   return job;
 }
 
-void add_pieces(const CopyJob& rows, int first_channel, int64_t max_elements, ChunkPlan& plan) {
+void add_pieces(const CopyJob& rows, int first_channel, int64_t limit, ChunkPlan& plan) {
   const int64_t count = element_count(rows);
-  if (count <= max_elements) {
+  int64_t span = 0;
+  for (const CopyAxis& axis : axes_of(rows)) span += std::abs(source_reach(axis));
+  if (count <= limit && span <= limit) {
     plan.jobs.push_back(chunk_job(rows, plan.chunk_length, first_channel));
     return;
   }
@@ -63,16 +83,15 @@ void add_pieces(const CopyJob& rows, int first_channel, int64_t max_elements, Ch
     axis.end = std::clamp<int64_t>(whole.end - start, 0, axis.extent);
     if (axis.begin < axis.end) piece.from += (start + axis.begin - whole.begin) * axis.stride;
     piece.to += count / whole.extent * start * size_of(rows.to_type);
-    add_pieces(piece, first_channel + static_cast<int>(axis.is_channel ? start : 0), max_elements,
-               plan);
+    add_pieces(piece, first_channel + static_cast<int>(axis.is_channel ? start : 0), limit, plan);
   }
 }
 
 void add_channels(const CopyJob& rows, std::vector<ChannelValues>& table) {
   if (rows.normalization.empty() && !is_padded(rows)) return;
   int64_t count = 1;
-  for (int axis = 0; axis < rows.rank; ++axis) {
-    if (rows.axes[axis].is_channel) count = rows.axes[axis].extent;
+  for (const CopyAxis& axis : axes_of(rows)) {
+    if (axis.is_channel) count = axis.extent;
   }
   for (int64_t channel = 0; channel < count; ++channel) {
     table.push_back({normalization_of(rows, channel), fill_bits(rows, channel)});
@@ -86,13 +105,12 @@ Divisor::Divisor(int64_t divisor)
   multiplier = static_cast<uint32_t>((((uint64_t{1} << shift) - value) << 32) / value + 1);
 }
 
-std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t max_elements) {
+std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t limit) {
   std::vector<ChunkPlan> plans;
   for (const CopyJob& job : jobs) {
     if (element_count(job) == 0) continue;
     const Carrier carrier = carrier_of(job);
-    const int length =
-        carrier == Carrier::bits ? kUnitBytes / size_of(job.to_type) : kConvertedChunk;
+    const int length = chunk_length(job, carrier);
     auto plan = std::ranges::find_if(plans, [&](const ChunkPlan& other) {
       return other.carrier == carrier && other.chunk_length == length;
     });
@@ -103,7 +121,7 @@ std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t max_el
     const CopyJob rows = as_rows(job);
     const auto first_channel = static_cast<int>(plan->channels.size());
     add_channels(rows, plan->channels);
-    add_pieces(rows, first_channel, max_elements, *plan);
+    add_pieces(rows, first_channel, limit, *plan);
   }
   return plans;
 }

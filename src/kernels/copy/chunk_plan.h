@@ -9,8 +9,10 @@
 
 namespace feedline::copy {
 
-/// A chunk holds this many converted elements, or one unit of unchanged ones.
-inline constexpr int kConvertedChunk = 8;
+/// A chunk holds one unit of unchanged elements, or this many converted ones: more if both types
+/// are narrow, since finding the chunk would otherwise take longer than moving it.
+inline constexpr int kWideChunk = 8, kNarrowChunk = 16;
+inline constexpr int kNarrowSize = 2;
 
 /// Divides numbers below 2^31 by multiplying.
 struct Divisor {
@@ -25,7 +27,7 @@ struct Divisor {
 };
 
 struct ChunkAxis {
-  int64_t stride;
+  uint32_t stride;  ///< Offsets wrap around, and come right for the elements that have a source.
   Divisor extent;
   int begin, end;
   int channel_step;  ///< 1 on the channel axis, else 0.
@@ -37,8 +39,9 @@ struct alignas(16) ChannelValues {
 };
 
 struct ChunkJob {
-  const std::byte* from;
+  const std::byte* from;  ///< The lowest source address.
   std::byte* to;
+  uint32_t origin;  ///< The offset that the output's first element would have.
   uint32_t chunk_count;
   Divisor chunks_per_row;
   int row_length;
@@ -47,8 +50,8 @@ struct ChunkJob {
   uint32_t pixel_ends, sourced_parts;
   int first_channel;  ///< In the plan's table.
   DType from_type, to_type;
-  bool normalizes, dense_rows;
-  int to_size_shift;
+  bool normalizes, truncates, dense_rows;
+  int from_size_shift, to_size_shift;
   int outer_rank;
   ChunkAxis pixels, parts;
   ChunkAxis outer[kMaxCopyRank - 2];  ///< Innermost first.
@@ -62,7 +65,8 @@ struct ChunkPlan {
   std::vector<ChannelValues> channels;
 };
 
-/// Jobs are cut into pieces of at most `max_elements`, so that indices fit 32 bits.
-std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t max_elements = 1 << 30);
+/// Jobs are cut until neither their elements nor the bytes that their sources span exceed `limit`,
+/// so that indices and offsets fit 32 bits.
+std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t limit = 1 << 30);
 
 }  // namespace feedline::copy

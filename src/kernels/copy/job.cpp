@@ -114,20 +114,29 @@ class RowWriter {
     }
   }
 
+  template <class Held>
+  void truncate(int64_t count) {
+    for (std::byte* at = carried_; at < carried_ + count * sizeof(Held); at += sizeof(Held)) {
+      store(at, std::trunc(load<Held>(at)));
+    }
+  }
+
   void convert_tile(const std::byte* from, int64_t count, std::byte* to) {
     const DType from_type = job_.from_type, to_type = job_.to_type;
     if (carrier_ == Carrier::float64) {
       widen_each<double>(from, from_type, count, carried_);
+      if (job_.truncates) truncate<double>(count);
       narrow_each<double>(carried_, to_type, count, to);
     } else if (carrier_ == Carrier::int64) {
       widen_each<int64_t>(from, from_type, count, carried_);
       narrow_each<int64_t>(carried_, to_type, count, to);
-    } else if (from_type == DType::float32 && job_.normalization.empty()) {
+    } else if (from_type == DType::float32 && job_.normalization.empty() && !job_.truncates) {
       kernels_.narrow(from, to_type, count, to);
     } else {
       const NormalizationRun run{mean_, factor_, shift_};
       kernels_.widen(from, from_type, job_.normalization.empty() ? nullptr : &run, count,
                      to_type == DType::float32 ? to : carried_);
+      if (job_.truncates) truncate<float>(count);
       if (to_type != DType::float32) kernels_.narrow(carried_, to_type, count, to);
     }
   }

@@ -1,4 +1,4 @@
-#include "kernels/copy/chunk.h"
+#include "kernels/copy/chunk_kernels.h"
 #include "kernels/copy/tiles.cuh"
 
 namespace feedline {
@@ -8,7 +8,7 @@ namespace {
 constexpr int kTileChunks = 4 * kTileThreads;
 
 template <class Kernel>
-__global__ void __launch_bounds__(kTileThreads)
+__global__ void __launch_bounds__(kTileThreads, Kernel::kResidentBlocks)
     copy_kernel(TiledJobs<ChunkJob> jobs, const ChannelValues* __restrict__ channels) {
   __shared__ ChunkJob job;
   const auto tile = jobs.find();
@@ -22,6 +22,8 @@ __global__ void __launch_bounds__(kTileThreads)
 #pragma unroll 1
   for (uint32_t index = tile.index * kTileChunks + threadIdx.x; index < end;
        index += kTileThreads) {
+    // Keeps the job in shared memory: in registers it would halve the threads in flight.
+    asm volatile("" ::: "memory");
     Kernel::run(job, channels, index);
   }
 }

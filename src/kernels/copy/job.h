@@ -39,6 +39,8 @@ struct CopyJob {
   std::span<const ChannelNormalization> normalization;
   /// None for zeros, one for all channels, or one for each.
   std::span<const double> fill;
+  /// Whether numbers that go to an integer type lose their fractions instead of being rounded.
+  bool truncates = false;
 };
 
 /// Runs on the calling thread.

@@ -6,8 +6,6 @@
 namespace feedline::copy {
 namespace {
 
-std::span<const CopyAxis> axes_of(const CopyJob& job) { return {job.axes, job.axes + job.rank}; }
-
 bool can_merge(const CopyAxis& outer, const CopyAxis& inner) {
   return !outer.is_channel && !inner.is_channel && !inner.is_padded() &&
          outer.stride == inner.stride * inner.extent;
@@ -18,6 +16,8 @@ bool can_merge(const CopyAxis& outer, const CopyAxis& inner) {
 CopyJob as_rows(const CopyJob& job) {
   const bool has_channels = job.normalization.size() > 1 || (job.fill.size() > 1 && is_padded(job));
   CopyJob rows = job;
+  rows.truncates &=
+      !is_floating(job.to_type) && (is_floating(job.from_type) || !job.normalization.empty());
   rows.rank = 0;
   for (CopyAxis axis : axes_of(job)) {
     if (axis.extent == 1 && !axis.is_padded()) continue;

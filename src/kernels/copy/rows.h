@@ -11,6 +11,9 @@ inline constexpr int kMaxParts = 16;
 /// pixels, and a pixel's 1 to `kMaxParts` parts. The job must not be empty.
 CopyJob as_rows(const CopyJob& job);
 
+inline std::span<const CopyAxis> axes_of(const CopyJob& job) {
+  return {job.axes, static_cast<size_t>(job.rank)};
+}
 inline const CopyAxis& pixels_of(const CopyJob& rows) { return rows.axes[rows.rank - 2]; }
 inline const CopyAxis& parts_of(const CopyJob& rows) { return rows.axes[rows.rank - 1]; }
 /// Whether the sources of a row's elements lie end to end.

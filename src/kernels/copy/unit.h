@@ -22,12 +22,25 @@ using BitsOf =
     std::conditional_t<sizeof(T) <= 2, std::conditional_t<sizeof(T) == 1, uint8_t, uint16_t>,
                        std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>>;
 
+/// Between a type and its `BitsOf`. Any byte is a valid bool.
+template <class To, class From>
+FEEDLINE_HD To same_bits(From value) {
+  static_assert(sizeof(To) == sizeof(From));
+  if constexpr (std::is_integral_v<To> && std::is_integral_v<From>) {
+    return static_cast<To>(value);
+  } else {
+    To result;
+    memcpy(&result, &value, sizeof result);
+    return result;
+  }
+}
+
 /// The binary logarithm of 1, 2, 4 or 8.
 FEEDLINE_HD constexpr int shift_of_size(int size) { return size == 8 ? 3 : size / 2; }
 
 /// Calls `body(std::type_identity<Bits>{})` with the unsigned type of an element's size.
 template <class Body>
-void dispatch_size(int size, const Body& body) {
+FEEDLINE_HD void dispatch_size(int size, const Body& body) {
   if (size == 1) return body(std::type_identity<uint8_t>{});
   if (size == 2) return body(std::type_identity<uint16_t>{});
   if (size == 4) return body(std::type_identity<uint32_t>{});

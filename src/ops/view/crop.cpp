@@ -19,6 +19,7 @@ class Crop : public ViewOperator, public ImageStep {
   void describe(const SampleContext& sample, View& view) const override {
     require_image_layout(view, "DHWC");
     view.dtype = dtype_.value_or(view.dtype);
+    view.truncates = true;
     bounds_.select(window_.region(sample, view.shape(), view.layout), view);
   }
 
@@ -32,7 +33,9 @@ class Crop : public ViewOperator, public ImageStep {
 
   CropArguments window_{this};
   BoundsArguments bounds_{this};
-  Arg<DType> dtype_{this, "dtype", "The output's type, as in `cast`; by default the input's."};
+  Arg<DType> dtype_{
+      this, "dtype",
+      "The output's type; by default the input's. An integer type drops fractions, and saturates."};
 };
 
 FEEDLINE_OPERATOR(Crop, Schema("crop", kDoc).cpu().gpu());

@@ -19,12 +19,15 @@ class Slice : public ViewOperator {
 
   void describe(const SampleContext& sample, View& view) const override {
     view.dtype = dtype_.value_or(view.dtype);
+    view.truncates = true;
     bounds_.select(window_.region(sample, view.shape(), view.layout), view);
   }
 
   SliceArguments window_{this};
   BoundsArguments bounds_{this};
-  Arg<DType> dtype_{this, "dtype", "The output's type, as in `cast`; by default the input's."};
+  Arg<DType> dtype_{
+      this, "dtype",
+      "The output's type; by default the input's. An integer type drops fractions, and saturates."};
 };
 
 FEEDLINE_OPERATOR(

@@ -29,6 +29,7 @@ void View::reset(const TensorDesc& input) {
   for (int axis = 0; axis < rank; ++axis) axes[axis] = {axis, input.shape[axis]};
   normalization.clear();
   fill.clear();
+  truncates = false;
 }
 
 void View::select(const Region& region) {
@@ -80,7 +81,7 @@ CopyJob View::job(const Tensor& input, std::byte* output) const {
     strides[axis] = stride;
     stride *= input.shape[axis];
   }
-  CopyJob job{input.data, output, input.dtype, dtype, rank, {}, normalization, fill};
+  CopyJob job{input.data, output, input.dtype, dtype, rank, {}, normalization, fill, truncates};
   for (int i = 0; i < rank; ++i) {
     const ViewAxis& axis = axes[i];
     CopyAxis& clipped = job.axes[i] = clip(axis, input.shape[axis.source]);

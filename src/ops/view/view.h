@@ -44,6 +44,7 @@ class View {
   /// As in `CopyJob`.
   std::vector<ChannelNormalization> normalization;
   std::vector<double> fill;
+  bool truncates = false;
 };
 
 class ViewOperator : public Operator {

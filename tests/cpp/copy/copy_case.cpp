@@ -89,6 +89,9 @@ void choose_channels(std::mt19937_64& random, CopyCase& made) {
 
 void work_out(CopyCase& made, int64_t count) {
   const CopyJob& job = made.shape;
+  const auto cut = [&](long double value) {
+    return job.truncates && !is_floating(job.to_type) ? std::trunc(value) : value;
+  };
   for (int64_t index = 0; index < count; ++index) {
     int64_t offset = made.source_offset, rest = index, channel = 0;
     bool inside = true;
@@ -105,12 +108,12 @@ void work_out(CopyCase& made, int64_t count) {
       write(job.to_type, made.fill.empty() ? 0 : made.fill[channel % made.fill.size()], to);
     } else if (!made.normalization.empty()) {
       const auto value = static_cast<float>(read(job.from_type, &made.source[offset]));
-      write(job.to_type, normalize(value, made.normalization[channel % made.normalization.size()]),
-            to);
+      write(job.to_type,
+            cut(normalize(value, made.normalization[channel % made.normalization.size()])), to);
     } else if (job.from_type == job.to_type) {
       std::memcpy(to, &made.source[offset], size_of(job.to_type));
     } else {
-      write(job.to_type, read(job.from_type, &made.source[offset]), to);
+      write(job.to_type, cut(read(job.from_type, &made.source[offset])), to);
     }
   }
 }
@@ -123,6 +126,7 @@ CopyCase random_case(std::mt19937_64& random, bool whole_units) {
   const auto any_type = [&] { return static_cast<DType>(below(random, kDTypeCount)); };
   job.from_type = below(random, 3) == 0 ? DType::uint8 : any_type();
   job.to_type = below(random, 3) == 0 ? job.from_type : any_type();
+  job.truncates = below(random, 4) == 0;
   const int from_size = size_of(job.from_type), to_size = size_of(job.to_type);
 
   const int64_t lead = below(random, 2) * below(random, 16) * from_size;

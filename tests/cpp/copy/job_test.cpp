@@ -2,7 +2,7 @@
 
 #include "copy_case.h"
 #include "gpu_bytes.h"
-#include "kernels/copy/chunk.h"
+#include "kernels/copy/chunk_kernels.h"
 #include "support/gpu.h"
 
 namespace feedline {
@@ -22,8 +22,8 @@ TEST(Copy, MatchesTheReferenceOnEveryVectorTarget) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-void run_chunks_on_host(const CopyJob& job, int64_t max_elements) {
-  for (const copy::ChunkPlan& plan : copy::plan_chunks({&job, 1}, max_elements)) {
+void run_chunks_on_host(const CopyJob& job, int64_t limit) {
+  for (const copy::ChunkPlan& plan : copy::plan_chunks({&job, 1}, limit)) {
     copy::dispatch_kernel(plan, [&]<class Kernel>(Kernel) {
       for (const copy::ChunkJob& piece : plan.jobs) {
         for (uint32_t index = 0; index < piece.chunk_count; ++index) {
