@@ -103,13 +103,11 @@ FEEDLINE_HD void filter_wide_rows(ThreadColumn own, TilePixels& pixels) {
       add_taps<kChannels, count.value>(next, own.misalignment, weights, own.weight_stride, sums);
       next[0] += count.value * kChannels;
       weights += count.value * own.weight_stride;
-      left -= count.value;
     };
     FEEDLINE_NO_UNROLL
-    while (left > 8) add(std::integral_constant<int, 8>());
-    FEEDLINE_NO_UNROLL
-    while (left > 4) add(std::integral_constant<int, 4>());
-    with_count(left, add);
+    for (; left > 8; left -= 8) add(std::integral_constant<int, 8>());
+    if (left > 4) add(std::integral_constant<int, 4>());
+    with_count(left % 4, add);
     pixels.set(row, own.column, pack_pixels(sums[0]));
   }
 }

@@ -46,8 +46,8 @@ inline std::vector<Tap> plain_taps(const ResampleAxis& axis, int x) {
   int radius = 1;
   if (axis.filter == InterpType::cubic) radius = 2;
   if (axis.filter == InterpType::lanczos3) radius = 3;
-  const int begin = std::max(static_cast<int>(centre - stretch * radius + 0.5), 0);
-  const int end = std::min(static_cast<int>(centre + stretch * radius + 0.5), extent);
+  const int begin = std::max(static_cast<int>(std::trunc(centre - stretch * radius + 0.5)), 0);
+  const int end = std::min(static_cast<int>(std::trunc(centre + stretch * radius + 0.5)), extent);
   std::vector<Tap> taps;
   double sum = 0;
   for (int input = begin; input < end; ++input) {
