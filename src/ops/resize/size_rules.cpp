@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <optional>
 
 #include "core/fail.h"
@@ -18,9 +19,7 @@ float region_length(const AxisRequest& axis) {
 
 bool sets_scale(const AxisRequest& axis) { return axis.size != 0 && axis.input_extent > 0; }
 
-double scale_to(float size, const AxisRequest& axis) {
-  return std::abs(double{size}) / region_length(axis);
-}
+float requested_scale(const AxisRequest& axis) { return std::abs(axis.size) / region_length(axis); }
 
 /// The geometric mean of the scales that are set.
 double mean_scale(std::span<const AxisRequest> axes) {
@@ -28,7 +27,7 @@ double mean_scale(std::span<const AxisRequest> axes) {
   int count = 0;
   for (const AxisRequest& axis : axes) {
     if (!sets_scale(axis)) continue;
-    product *= scale_to(axis.size, axis);
+    product *= requested_scale(axis);
     ++count;
   }
   return count > 1 ? std::pow(product, 1.0 / count) : product;
@@ -45,16 +44,17 @@ void scale_evenly(bool cover, std::span<AxisRequest> axes) {
   std::optional<double> wanted;
   for (const AxisRequest& axis : axes) {
     if (!sets_scale(axis)) continue;
-    const double scale = scale_to(axis.size, axis);
+    const double scale = requested_scale(axis);
     if (!wanted || (cover ? scale > *wanted : scale < *wanted)) wanted = scale;
   }
   double scale = wanted.value_or(1);
   for (const AxisRequest& axis : axes) {
     if (axis.max_size > 0 && axis.input_extent > 0) {
-      scale = std::min(scale, scale_to(axis.max_size, axis));
+      scale = std::min(scale, double{axis.max_size} / region_length(axis));
     }
   }
   for (AxisRequest& axis : axes) {
+    if (sets_scale(axis) && requested_scale(axis) == scale) continue;
     const auto size = static_cast<float>(region_length(axis) * scale);
     axis.size = axis.size < 0 ? -size : size;
   }
@@ -63,7 +63,9 @@ void scale_evenly(bool cover, std::span<AxisRequest> axes) {
 }  // namespace
 
 void settle_sizes(ResizeMode mode, std::span<AxisRequest> axes) {
-  if (mode == ResizeMode::not_larger || mode == ResizeMode::not_smaller) {
+  if (std::ranges::all_of(axes, [](const AxisRequest& axis) { return axis.size == 0; })) {
+    for (AxisRequest& axis : axes) axis.size = region_length(axis);
+  } else if (mode == ResizeMode::not_larger || mode == ResizeMode::not_smaller) {
     scale_evenly(mode == ResizeMode::not_smaller, axes);
   } else {
     scale_freely(mode == ResizeMode::stretch ? 1 : mean_scale(axes), axes);
@@ -81,7 +83,10 @@ ResampleAxis to_resample_axis(const AxisRequest& request, bool keep_scale) {
   // The length is rounded to float, as that of Pillow's box is.
   double start = request.start;
   double length = request.end - request.start;
-  if (keep_scale && size != extent) {
+  // A size that misses a whole number only by rounding errors is whole.
+  const bool fractional =
+      std::abs(size - extent) > size * 2 * std::numeric_limits<float>::epsilon();
+  if (keep_scale && fractional) {
     // A size far below one pixel would otherwise stretch the region without bound.
     constexpr double kMostStretch = 10;
     const double stretched = length * (size * kMostStretch > extent ? extent / size : kMostStretch);

@@ -20,7 +20,8 @@ struct AxisRequest {
   float max_size = 0;  ///< No limit unless positive.
 };
 
-/// Fills in the open sizes, and applies the mode and the limits.
+/// Fills in the open sizes, and applies the mode and the limits. With no size at all, the region
+/// keeps its own, whatever the limits.
 void settle_sizes(ResizeMode mode, std::span<AxisRequest> axes);
 
 /// Rounds a settled size. With `keep_scale`, the region grows or shrinks about its centre to make
