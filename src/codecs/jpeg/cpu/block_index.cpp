@@ -18,11 +18,12 @@ struct Interval {
   uint32_t wanted = 0;
   uint32_t* bounds = nullptr;
   uint32_t found = 0;
+  bool damaged = false;
 
   uint32_t bits() const { return end_bit - start_bit; }
   uint32_t position() const { return bounds[found]; }
   bool is_open() const { return found < wanted && position() < end_bit; }
-  bool is_complete() const { return found == wanted && position() <= end_bit; }
+  bool is_complete() const { return found == wanted && position() <= end_bit && !damaged; }
 };
 
 // Stretches that go through the lanes together. Their positions count from a whole byte.
@@ -44,8 +45,7 @@ class Batch {
   void run(const uint8_t* bytes) { skipper_.run(bytes + origin_ / 8, {stretches_, size_t(size_)}); }
 
   std::span<const uint32_t> log(int i) const {
-    return {skipper_.log + log_starts_[i],
-            skipper_.log + output_of(skipper_.transitions.fixed(stretches_[i].cursor))};
+    return {skipper_.log + log_starts_[i], skipper_.log + log_index_of(stretches_[i].cursor)};
   }
 
   uint32_t block_end(uint32_t entry) const { return origin_ + position_of(entry); }
@@ -54,7 +54,12 @@ class Batch {
     const size_t count = std::min<size_t>(entries.size(), interval.wanted - interval.found);
     uint32_t* out = interval.bounds + interval.found + 1;
     const uint32_t origin = origin_;
-    for (size_t i = 0; i < count; ++i) out[i] = origin + position_of(entries[i]);
+    uint32_t damaged = 0;
+    for (size_t i = 0; i < count; ++i) {
+      out[i] = origin + position_of(entries[i]);
+      damaged |= overran(entries[i]);
+    }
+    interval.damaged |= damaged != 0;
     interval.found += count;
   }
 
@@ -111,8 +116,9 @@ class Search {
 
   void add_one_block(Interval& interval) const {
     const uint32_t start = interval.position();
-    const int slot = slot_of_block(interval.found);
-    interval.bounds[++interval.found] = start + skipper_.measure_block(stream_.bytes, start, slot);
+    const Cursor end = skipper_.skip_block(stream_.bytes, start, slot_of_block(interval.found));
+    interval.bounds[++interval.found] = start + position_of(end);
+    interval.damaged |= overran(end);
   }
 
   // How far to go in the next round. Falling short costs another round, and going too far is waste.

@@ -30,7 +30,8 @@ class BlockIndexer {
     uint32_t interval_blocks = 0;
   };
 
-  /// Gives nothing if an interval runs out of bits. The result is valid until the next call.
+  /// Gives nothing if an interval runs out of bits, or a run leaves its block. The result is valid
+  /// until the next call.
   std::optional<BlockIndex> index(const BitStream& stream, const ScanCodes& codes,
                                   const Request& request);
 

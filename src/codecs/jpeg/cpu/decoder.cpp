@@ -12,13 +12,16 @@
 namespace feedline::jpeg::cpu {
 namespace {
 
+// The blocks that are read together: enough to keep the lanes busy, and few enough for the cache.
+constexpr int kPieceBlocks = 192;
+
 // Memory only: nothing in it carries over from one file to the next.
 struct Workspace {
   Unstuffer unstuffer;
   BlockIndexer indexer;
   CoefficientReader reader;
   Scratch<uint8_t> samples;
-  alignas(64) int16_t blank_block[kBlockSize] = {};
+  Block blocks[kPieceBlocks + std::max(kIdctGroup, CoefficientReader::kLanes)];
 };
 
 Workspace& thread_workspace() {
@@ -46,9 +49,11 @@ int blocks_in_mcu(const Header& header) {
 // The second pass: from indexed blocks to samples.
 class McuDecoder {
  public:
-  McuDecoder(std::span<const uint8_t> file, const Header& header, const uint8_t* bytes,
-             const BlockIndex& index, const Planes& planes, Workspace& workspace)
+  McuDecoder(std::span<const uint8_t> file, const Header& header, const ScanCodes& codes,
+             const uint8_t* bytes, const BlockIndex& index, const Planes& planes,
+             Workspace& workspace)
       : header_(header),
+        codes_(codes),
         bytes_(bytes),
         index_(index),
         planes_(planes),
@@ -70,7 +75,7 @@ class McuDecoder {
   bool decode_row(int row) {
     const Window mcus = planes_.mcus();
     skip_to(row * header_.mcus_across() + mcus.x);
-    const int most = CoefficientReader::kMaxBlocks / slots_;
+    const int most = kPieceBlocks / slots_;
     const int pieces = (mcus.width + most - 1) / most;
     const int piece = (mcus.width + pieces - 1) / pieces;
     for (int done = 0; done < mcus.width; done += piece) {
@@ -80,7 +85,19 @@ class McuDecoder {
   }
 
  private:
-  int plane_of(int slot) const { return std::max(slot - luma_slots_ + 1, 0); }
+  int first_slot(int plane) const { return plane == 0 ? 0 : luma_slots_ + plane - 1; }
+  int pair_of(int plane) const { return codes_.pair_of_slot[first_slot(plane)]; }
+
+  // The plane's blocks in the next `mcus` MCUs.
+  BlockRun next_run(int plane, int mcus) const {
+    const Component& component = header_.components[plane];
+    return {index_.bounds_from(next_mcu_ * slots_) + first_slot(plane),
+            mcus,
+            slots_,
+            component.horizontal,
+            component.vertical,
+            pair_of(plane)};
+  }
 
   // Blocks outside the window matter only for their DC differences.
   void skip_to(uint32_t mcu) {
@@ -89,73 +106,61 @@ class McuDecoder {
       next_mcu_ = interval_start;
       std::ranges::fill(dc_, 0);
     }
-    uint32_t sums[kMaxSlots] = {};
-    workspace_.reader.sum_dc(bytes_, index_.bounds_from(next_mcu_ * slots_), mcu - next_mcu_,
-                             {sums, static_cast<size_t>(slots_)});
-    for (int slot = 0; slot < slots_; ++slot) dc_[plane_of(slot)] += sums[slot];
+    for (int plane = 0; plane < planes_.count(); ++plane) {
+      dc_[plane] = workspace_.reader.skip(bytes_, next_run(plane, mcu - next_mcu_), dc_[plane]);
+    }
     next_mcu_ = mcu;
   }
 
-  bool decode_piece(int row, int column, int count) {
-    const uint32_t first_block = next_mcu_ * slots_;
-    const uint32_t bits = index_.bounds_from(first_block + count * slots_ - 1)[1] -
-                          index_.bounds_from(first_block)[0];
-    if (bits > kPositionMask / 2) return false;  // Only junk between intervals makes so many.
-    int16_t* blocks[CoefficientReader::kMaxBlocks];
-    workspace_.reader.read(bytes_, index_, first_block, std::span(blocks, count * slots_));
-
-    bool sound = true;
-    for (int plane = 0; plane < header_.component_count; ++plane) {
-      sound &= decode_plane(plane, blocks + (plane == 0 ? 0 : luma_slots_ + plane - 1), row, column,
-                            count);
-    }
-    next_mcu_ += count;
-    return sound;
+  // A piece's blocks lie plane after plane, and row after row.
+  Block* plane_blocks(int plane, int mcus) const {
+    return workspace_.blocks + first_slot(plane) * mcus;
   }
 
-  bool decode_plane(int plane, int16_t* const* blocks, int row, int column, int count) {
-    const int across = header_.components[plane].horizontal;
-    const int down = header_.components[plane].vertical;
-    if (plane >= planes_.count()) {
-      for (int mcu = 0; mcu < count; ++mcu) std::fill_n(blocks[mcu * slots_], kBlockSize, 0);
-      return true;
+  void start_blocks(int mcus, uint32_t origin) {
+    for (int done = 0; done < mcus;) {
+      const uint32_t into_interval = next_mcu_ % interval_mcus_;
+      if (into_interval == 0) std::ranges::fill(dc_, 0);
+      const int count = std::min<uint32_t>(mcus - done, interval_mcus_ - into_interval);
+      for (int plane = 0; plane < planes_.count(); ++plane) {
+        const BlockRun run = next_run(plane, count);
+        dc_[plane] = workspace_.reader.start(bytes_, run, dc_[plane], origin,
+                                             plane_blocks(plane, mcus) + done * run.across,
+                                             mcus * run.across);
+      }
+      done += count;
+      next_mcu_ += count;
     }
-    int16_t* rows[2][CoefficientReader::kMaxBlocks + kIdctGroup];
-    if (across == 1) {
-      (down == 1 ? arrange<1, 1>(plane, blocks, count, rows)
-                 : arrange<1, 2>(plane, blocks, count, rows));
-    } else {
-      (down == 1 ? arrange<2, 1>(plane, blocks, count, rows)
-                 : arrange<2, 2>(plane, blocks, count, rows));
-    }
-    bool sound = true;
-    for (int y = 0; y < down; ++y) {
-      std::fill_n(rows[y] + count * across, kIdctGroup, &workspace_.blank_block[0]);
-      sound &= inverse_dct(rows[y], count * across, quantization_[plane],
-                           planes_.block(plane, row * down + y, column * across), planes_.stride());
-    }
-    return sound;
   }
 
-  // Sorts a plane's blocks into rows, and turns their DC differences into values.
-  template <int kAcross, int kDown, class Rows>
-  void arrange(int plane, int16_t* const* blocks, int count, Rows& rows) {
-    uint32_t dc = dc_[plane];
-    int restart = (interval_mcus_ - next_mcu_ % interval_mcus_) % interval_mcus_;
-    for (int mcu = 0; mcu < count; ++mcu, blocks += slots_) {
-      if (mcu == restart) {
-        dc = 0;
-        restart += interval_mcus_;
-      }
-      for (int i = 0; i < kAcross * kDown; ++i) {
-        blocks[i][0] = dc += blocks[i][0];
-        rows[i / kAcross][mcu * kAcross + i % kAcross] = blocks[i];
+  bool decode_piece(int row, int column, int mcus) {
+    const uint32_t origin = index_.bounds_from(next_mcu_ * slots_)[0] & ~7u;
+    const uint32_t end = index_.bounds_from((next_mcu_ + mcus) * slots_ - 1)[1];
+    // Only absurd blocks, or junk between restart intervals, make so many.
+    if (end - origin > CoefficientReader::kMaxBits) return false;
+    start_blocks(mcus, origin);
+    for (int plane = 0, end = 1; plane < planes_.count(); plane = end++) {
+      while (end < planes_.count() && pair_of(end) == pair_of(plane)) ++end;
+      workspace_.reader.read(bytes_, origin, pair_of(plane),
+                             {plane_blocks(plane, mcus), plane_blocks(end, mcus)});
+    }
+
+    // Going backwards, each row is followed by the zeros that the one before has left.
+    bool sound = true;
+    for (int plane = planes_.count() - 1; plane >= 0; --plane) {
+      const int across = header_.components[plane].horizontal;
+      const int down = header_.components[plane].vertical;
+      for (int y = down - 1; y >= 0; --y) {
+        sound &= inverse_dct(
+            plane_blocks(plane, mcus) + y * mcus * across, mcus * across, quantization_[plane],
+            planes_.block(plane, row * down + y, column * across), planes_.stride());
       }
     }
-    dc_[plane] = dc;
+    return sound;
   }
 
   const Header& header_;
+  const ScanCodes& codes_;
   const uint8_t* bytes_;
   const BlockIndex& index_;
   const Planes& planes_;
@@ -164,7 +169,7 @@ class McuDecoder {
   int luma_slots_;
   uint32_t interval_mcus_;
   uint32_t next_mcu_ = 0;
-  uint32_t dc_[kMaxComponents] = {};  // Only the low 16 bits matter.
+  int16_t dc_[kMaxComponents] = {};
   alignas(16) int16_t quantization_[kMaxComponents][kBlockSize];
 };
 
@@ -195,7 +200,7 @@ bool try_decode(std::span<const uint8_t> file, Window window, int channels, uint
   if (!index) return false;
 
   workspace.reader.prepare(codes);
-  McuDecoder decoder(file, header, stream->bytes, *index, planes, workspace);
+  McuDecoder decoder(file, header, codes, stream->bytes, *index, planes, workspace);
   for (int row = mcus.y; row < mcus.y + mcus.height; ++row) {
     if (!decoder.decode_row(row)) return false;
     planes.write_pixels(row);

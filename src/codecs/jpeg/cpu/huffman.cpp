@@ -1,6 +1,7 @@
 #include "codecs/jpeg/cpu/huffman.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace feedline::jpeg::cpu {
 
@@ -17,22 +18,20 @@ HuffmanCode::HuffmanCode(const uint8_t* table, bool is_dc)
 }
 
 ScanCodes::ScanCodes(std::span<const uint8_t> file, const Header& header) {
-  uint32_t dc_tables[kMaxComponents] = {};
-  uint32_t ac_tables[kMaxComponents] = {};
-  const auto find_or_add = [](uint32_t table, uint32_t* tables, int& count) {
-    const int index = std::find(tables, tables + count, table) - tables;
-    if (index == count) tables[count++] = table;
-    return index;
-  };
+  using Offsets = std::pair<uint32_t, uint32_t>;
+  Offsets seen[kMaxComponents];
   for (const Component& component : std::span(header.components, header.component_count)) {
-    for (int i = 0; i < component.horizontal * component.vertical; ++i, ++period) {
-      dc_of_slot[period] = find_or_add(component.dc_table, dc_tables, dc_count);
-      ac_of_slot[period] = find_or_add(component.ac_table, ac_tables, ac_count);
+    const Offsets offsets(component.dc_table, component.ac_table);
+    const int pair = std::find(seen, seen + pair_count, offsets) - seen;
+    if (pair == pair_count) {
+      seen[pair_count++] = offsets;
+      pairs[pair] = {{&file[component.dc_table], true}, {&file[component.ac_table], false}};
+    }
+    for (int i = 0; i < component.horizontal * component.vertical; ++i) {
+      pair_of_slot[period++] = pair;
     }
   }
-  for (int i = 0; i < dc_count; ++i) dc[i] = HuffmanCode(&file[dc_tables[i]], true);
-  for (int i = 0; i < ac_count; ++i) ac[i] = HuffmanCode(&file[ac_tables[i]], false);
-  if (dc_count == 1 && ac_count == 1) period = 1;
+  if (pair_count == 1) period = 1;
 }
 
 }  // namespace feedline::jpeg::cpu

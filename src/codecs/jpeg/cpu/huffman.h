@@ -11,14 +11,14 @@ namespace feedline::jpeg::cpu {
 
 inline constexpr int kMaxComponents = 3;
 inline constexpr int kMaxSlots = 6;  ///< Blocks in an MCU.
-inline constexpr int kEndOfBlock = 64;
+inline constexpr int kEndOfBlock = 128;
 
 struct Symbol {
   int code_bits = 0;
   int value_bits = 0;
   int advance = 0;  ///< Coefficients covered, or `kEndOfBlock`.
 
-  int bits() const { return code_bits + value_bits; }
+  constexpr int bits() const { return code_bits + value_bits; }
 
   /// The coefficient, given the stream from the start of the code.
   int value(uint64_t stream) const {
@@ -38,8 +38,11 @@ class HuffmanCode {
   /// Like libjpeg, takes a code that is not in the table for symbol 0 in 17 bits.
   Symbol decode(uint64_t stream) const {
     const uint16_t start = stream >> (64 - kMaxCodeBits);
-    uint16_t length = 1;
-    for (const uint16_t limit : limits_) length += start >= limit;
+    int length = 1;
+    for (int half = kMaxCodeBits / 2; half > 0; half /= 2) {
+      length += start >= limits_[length + half - 2] ? half : 0;
+    }
+    length += start >= limits_[kMaxCodeBits - 1];
     if (length > kMaxCodeBits) return describe(length, 0);
     return describe(length, symbols_[(start >> (kMaxCodeBits - length)) + offsets_[length - 1]]);
   }
@@ -68,20 +71,23 @@ class HuffmanCode {
   bool is_dc_ = false;
 };
 
-/// The distinct codes of a scan, and which of them each block of an MCU uses.
+struct CodePair {
+  HuffmanCode dc;
+  HuffmanCode ac;
+};
+
+/// The distinct pairs of codes in a scan, and which of them each block of an MCU uses.
 struct ScanCodes {
   ScanCodes(std::span<const uint8_t> file, const Header& header);
 
   const HuffmanCode& code(int slot, int coefficient) const {
-    return coefficient == 0 ? dc[dc_of_slot[slot]] : ac[ac_of_slot[slot]];
+    const CodePair& pair = pairs[pair_of_slot[slot]];
+    return coefficient == 0 ? pair.dc : pair.ac;
   }
 
-  HuffmanCode dc[kMaxComponents];
-  HuffmanCode ac[kMaxComponents];
-  int dc_count = 0;
-  int ac_count = 0;
-  int dc_of_slot[kMaxSlots] = {};
-  int ac_of_slot[kMaxSlots] = {};
+  CodePair pairs[kMaxComponents];
+  int pair_count = 0;
+  int pair_of_slot[kMaxSlots] = {};
   /// The blocks after which the choice of codes repeats. It is 1 if all components share their
   /// codes, since nothing would then correct a wrong guess of the slot.
   int period = 0;

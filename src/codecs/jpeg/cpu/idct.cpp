@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "codecs/jpeg/cpu/idct.cpp"
 #include <hwy/foreach_target.h>
 
+#include "codecs/jpeg/cpu/registers-inl.h"
 #include "codecs/jpeg/cpu/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,9 +19,9 @@ static_assert(kIdctGroup % kBlocksInVector == 0);
 
 // Eight coefficients of each block.
 template <class D>
-HWY_INLINE hn::Vec<D> gather(D d, int16_t* const* blocks, int offset) {
+HWY_INLINE hn::Vec<D> gather(D d, const Block* blocks, int offset) {
   if constexpr (hn::MaxLanes(D()) == 8) {
-    return hn::Load(d, blocks[0] + offset);
+    return hn::Load(d, blocks->coefficients + offset);
   } else {
     const hn::Half<D> half;
     return hn::Combine(d, gather(half, blocks + hn::MaxLanes(half) / 8, offset),
@@ -84,8 +85,8 @@ HWY_INLINE void store_four_rows(const V32 (&columns)[8], uint8_t* samples, size_
   hn::StoreU(hn::UpperHalf(half, rows13), half, samples + 3 * stride);
 }
 
-bool transform_blocks(int16_t* const* blocks, int count, const int16_t* quantization,
-                      uint8_t* samples, size_t stride) {
+bool transform_blocks(Block* blocks, int count, const int16_t* quantization, uint8_t* samples,
+                      size_t stride) {
   // The first pass keeps lengths, up to a factor, so results of 15 bits also bound its inputs.
   const V16 range = hn::Set(d16, 1 << 14);
   V16 out_of_range = hn::Zero(d16);
@@ -97,31 +98,30 @@ bool transform_blocks(int16_t* const* blocks, int count, const int16_t* quantiza
     transform<kColumnBias, kColumnShift>(input(0), input(2), input(4), input(6), left);
     transform<kColumnBias, kColumnShift>(input(1), input(3), input(5), input(7), right);
     V16 rows[8];
-#pragma GCC unroll 8
-    for (int y = 0; y < 8; ++y) {
+    unrolled<8>([&](int y) FEEDLINE_INLINED {
       rows[y] = hn::ReorderDemote2To(d16, left[y], right[y]);
       out_of_range = hn::Or(out_of_range, rows[y] + range);
-    }
-    for (int i = 0; i < kBlocksInVector; ++i) {
-      int16_t* block = *blocks++;
-      for (size_t k = 0; k < kBlockSize; k += hn::Lanes(d16)) {
-        hn::Store(hn::Zero(d16), d16, block + k);
+    });
+    for (int i = 0; i < kBlocksInVector; ++i, ++blocks) {
+      const hn::CappedTag<int16_t, alignof(Block) / sizeof(int16_t)> d;
+      for (size_t k = 0; k < kBlockSize; k += hn::Lanes(d)) {
+        hn::Store(hn::Zero(d), d, blocks->coefficients + k);
       }
     }
-#pragma GCC unroll 2
-    for (int y = 0; y < 8; y += 4) {
-      transpose_pairs(rows + y);
+    unrolled<2>([&](int half) FEEDLINE_INLINED {
+      V16* pairs = rows + 4 * half;
+      transpose_pairs(pairs);
       V32 columns[8];
-      transform<kRowBias, kRowShift>(rows[y], rows[y + 1], rows[y + 2], rows[y + 3], columns);
-      store_four_rows(columns, samples + y * stride, stride);
-    }
+      transform<kRowBias, kRowShift>(pairs[0], pairs[1], pairs[2], pairs[3], columns);
+      store_four_rows(columns, samples + 4 * half * stride, stride);
+    });
     samples += 8 * kBlocksInVector;
   }
   return hn::AllFalse(d16, hn::Lt(out_of_range, hn::Zero(d16)));
 }
 
 #else
-bool transform_blocks(int16_t* const*, int, const int16_t*, uint8_t*, size_t) { return false; }
+bool transform_blocks(Block*, int, const int16_t*, uint8_t*, size_t) { return false; }
 #endif
 
 }  // namespace feedline::jpeg::cpu::HWY_NAMESPACE
@@ -135,7 +135,7 @@ HWY_EXPORT(transform_blocks);
 
 bool has_vector_kernels() { return HWY_DYNAMIC_DISPATCH(is_vector_target)(); }
 
-bool inverse_dct(int16_t* const* blocks, int count, const int16_t* quantization, uint8_t* samples,
+bool inverse_dct(Block* blocks, int count, const int16_t* quantization, uint8_t* samples,
                  size_t stride) {
   return HWY_DYNAMIC_DISPATCH(transform_blocks)(blocks, count, quantization, samples, stride);
 }

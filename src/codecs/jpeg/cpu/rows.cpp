@@ -6,6 +6,7 @@
 #define HWY_TARGET_INCLUDE "codecs/jpeg/cpu/rows.cpp"
 #include <hwy/foreach_target.h>
 
+#include "codecs/jpeg/cpu/registers-inl.h"
 #include "codecs/jpeg/cpu/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -83,7 +84,7 @@ HWY_INLINE void write_row(int count, uint8_t* rgb, Write write) {
 
 void convert_ycbcr(const uint8_t* y, const uint8_t* cb, const uint8_t* cr, int count,
                    uint8_t* rgb) {
-  write_row(count, rgb, [=](int x, uint8_t* out) HWY_ATTR __attribute__((always_inline)) {
+  write_row(count, rgb, [=](int x, uint8_t* out) FEEDLINE_INLINED {
     const auto low = [x](const uint8_t* row) HWY_ATTR {
       return hn::InterleaveLower(d8, hn::LoadU(d8, row + x), hn::Zero(d8));
     };
