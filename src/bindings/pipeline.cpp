@@ -32,7 +32,11 @@ class Engine {
       // Python's collector can run inside a callback, and a pipeline cannot join its own thread.
       std::thread([last = std::move(last)] {}).detach();
     } else {
-      without_gil([&] { last.reset(); });
+      without_gil([&] {
+        // At exit a daemon thread may be inside a call, and the workers must stop before Python.
+        while (last.use_count() > 1) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        last.reset();
+      });
     }
   }
 

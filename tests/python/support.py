@@ -59,3 +59,16 @@ def assert_same(got, expected):
     assert len(got) == len(expected)
     for a, b in zip(got, expected, strict=True):
         np.testing.assert_array_equal(a, b, strict=True)
+
+
+def numbered_files(folder, count):
+    """Reader arguments for files that hold their own number, which is also their label."""
+    paths = [folder / f"{number}.jpg" for number in range(count)]
+    for number, path in enumerate(paths):
+        path.write_text(str(number))
+    return {"files": paths}
+
+
+def values(batch):
+    """All elements of a batch, as one list."""
+    return [value for sample in samples(batch) for value in sample.ravel().tolist()]

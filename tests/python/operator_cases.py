@@ -1,0 +1,133 @@
+"""A use of every operator, for the registry-driven test.
+
+A case is a function whose parameters name its inputs, which `make_sample` supplies. `device` and
+`decoder` give the device for operators that have no data input to follow.
+"""
+
+import numpy as np
+
+from feedline import fn, types
+from support import encode, picture
+
+LAYOUTS = {"image": "HWC", "clip": "FHWC", "hollow": "HWC", "rows": "XY"}
+ON_CPU = {"file", "flag", "unit", "size", "index"}
+
+
+def make_sample(name, rng, batch_size):
+    height, width = rng.integers(12, 40, 2)
+    pixels = picture(height, width, rng.integers(1000))
+    makers = {
+        "image": lambda: pixels,
+        "clip": lambda: np.stack([pixels + i for i in range(rng.integers(1, 4))]),
+        "hollow": lambda: pixels[: rng.choice([0, height]), : rng.choice([0, width, width])],
+        "rows": lambda: rng.normal(0, 200, (rng.integers(4), 6)).astype(np.float32),
+        "file": lambda: encode(pixels, rng.choice(["JPEG", "JPEG", "PNG"])),
+        "flag": lambda: np.int32(rng.integers(2)),
+        "unit": lambda: np.float32(rng.random()),
+        "size": lambda: rng.integers(3, 12, 2).astype(np.float32),
+        "index": lambda: np.int32(rng.integers(batch_size)),
+    }
+    return makers[name]()
+
+
+def on_images(operator):
+    """The operator on images and on sequences, with per-sample arguments."""
+    return [
+        lambda image, flag, unit, size: operator(image, flag, unit, size),
+        lambda clip, flag, unit, size: operator(clip, flag, unit, size),
+    ]
+
+
+def on_anything(operator):
+    return [
+        lambda clip: operator(clip),
+        lambda hollow: operator(hollow),
+        lambda rows: operator(rows),
+    ]
+
+
+def normalize(x, flag, unit, size):
+    layout = {"output_layout": "", "dtype": types.FLOAT16}
+    return fn.crop_mirror_normalize(x, crop=size, crop_pos_y=unit, mirror=flag, mean=unit, **layout)
+
+
+CASES = {
+    "_constant": [lambda device: types.Constant(np.eye(3), device=device)],
+    "_shape": on_anything(lambda x: x.shape()),
+    "_to_cpu": on_anything(lambda x: x.cpu()),
+    "_to_gpu": [lambda unit, device: unit.gpu() if device == "gpu" else unit],
+    "_fused_decode": [
+        lambda file, decoder, size, flag: fn.flip(
+            fn.resize(fn.decoders.image(file, device=decoder), size=size), vertical=flag
+        )
+    ],
+    "_fused_edit": [
+        lambda file, decoder, size, flag: (
+            image := fn.decoders.image(file, device=decoder),
+            fn.crop_mirror_normalize(fn.resize(image, size=size), mirror=flag),
+        )
+    ],
+    "batch_permutation": [lambda: fn.batch_permutation()],
+    "cast": on_anything(lambda x: fn.cast(x, dtype=types.INT8)),
+    "copy": on_anything(fn.copy),
+    "crop": [
+        *on_images(lambda x, flag, unit, size: fn.crop(x, crop=size, crop_pos_x=unit)),
+        lambda hollow, size: fn.crop(hollow, crop=size, out_of_bounds_policy="pad", fill_values=7),
+    ],
+    "crop_mirror_normalize": [
+        *on_images(normalize),
+        lambda hollow, flag: fn.crop_mirror_normalize(hollow, mirror=flag),
+    ],
+    "decoders.image": [lambda file, decoder: fn.decoders.image(file, device=decoder)],
+    "decoders.image_crop": [
+        lambda file, decoder, size, unit: fn.decoders.image_crop(
+            file, device=decoder, crop=size, crop_pos_x=unit
+        )
+    ],
+    "decoders.image_random_crop": [
+        lambda file, decoder: fn.decoders.image_random_crop(file, device=decoder)
+    ],
+    "decoders.image_slice": [
+        lambda file, decoder, size: fn.decoders.image_slice(
+            file, device=decoder, start=[1, 0], shape=size
+        )
+    ],
+    "expand_dims": [
+        *on_anything(lambda x: fn.expand_dims(x, axes=[0, 2])),
+        lambda rows, flag: fn.expand_dims(rows, axes=flag),
+    ],
+    "external_source": on_anything(lambda x: x),
+    "flip": [
+        *on_images(lambda x, flag, unit, size: fn.flip(x, horizontal=flag, vertical=1)),
+        lambda hollow, flag: fn.flip(hollow, vertical=flag),
+    ],
+    "peek_image_shape": [lambda file: fn.peek_image_shape(file)],
+    "permute_batch": [
+        lambda clip, index: fn.permute_batch(clip, indices=index),
+        lambda hollow, index: fn.permute_batch(hollow, indices=index),
+    ],
+    "python_function": on_anything(lambda x: fn.python_function(x, function=np.flip)),
+    "random.coin_flip": [
+        lambda device, unit, size: fn.random.coin_flip(probability=unit, shape=size, device=device),
+        *on_anything(fn.random.coin_flip),
+    ],
+    "random.uniform": [
+        lambda device, size: fn.random.uniform(values=size, shape=[5], device=device),
+        *on_anything(fn.random.uniform),
+    ],
+    "random_resized_crop": on_images(lambda x, *_: fn.random_resized_crop(x, size=[7, 9])),
+    "readers.file": [lambda: fn.readers.file(files=[__file__] * 5, random_shuffle=True)],
+    "reinterpret": [lambda rows: fn.reinterpret(rows, dtype=types.UINT16)],
+    "reshape": on_anything(lambda x: fn.reshape(x, shape=[-1, 3])),
+    "resize": [
+        *on_images(lambda x, flag, unit, size: fn.resize(x, size=size, interp_type=flag)),
+        lambda hollow: fn.resize(hollow, size=[4, 5]),
+    ],
+    "slice": [
+        *on_images(
+            lambda x, flag, unit, size: fn.slice(x, start=[0, 1], shape=size, axis_names="HW")
+        ),
+        lambda rows, flag: fn.slice(rows, start=flag, shape=[3], axes=[1]),
+    ],
+    "squeeze": on_anything(lambda x: fn.squeeze(fn.expand_dims(x, axes=[1]), axes=[1])),
+}
