@@ -171,7 +171,7 @@ def test_the_pixel_limit_is_adjustable():
 
 
 def test_a_window_outside_the_image_is_refused(decoder_device):
-    with pytest.raises(feedline.ArgumentError, match=r"image_crop.*61"):
+    with pytest.raises(feedline.DataError, match=r"image_crop.*61"):
         apply(lambda data: fn.decoders.image_crop(data, crop=(99, 9), device=decoder_device), FILES)
 
 
