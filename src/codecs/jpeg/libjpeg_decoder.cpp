@@ -7,6 +7,8 @@
 
 // Needs <cstdio> first.
 #include <jpeglib.h>
+// Needs <jpeglib.h> first.
+#include <jerror.h>
 
 #include "codecs/color.h"
 #include "core/fail.h"
@@ -16,8 +18,8 @@ namespace {
 
 // A scan can take ten bytes and still visit every block. Encoders write about ten.
 constexpr int kMaxScans = 500;
-// After the last row Pillow reads no more of the file, so it sees a bad marker only within the
-// piece that it has already read.
+// Pillow hands libjpeg a file in such pieces, and so do we. That decides how far libjpeg reads
+// ahead, and so whether it misses an absent end marker, or meets a bad marker after the last row.
 constexpr size_t kPieceSize = 65536;
 constexpr int kFrameMarkers[] = {0xC0, 0xC1, 0xC2, 0xC9, 0xCA};
 
@@ -38,9 +40,10 @@ class Decoder {
       std::longjmp(self(info).on_error_, 1);
     };
     source_.init_source = source_.term_source = [](j_decompress_ptr) {};
-    source_.fill_input_buffer = [](j_decompress_ptr info) { return self(info).next_piece(); };
+    source_.fill_input_buffer = [](j_decompress_ptr) -> boolean { return FALSE; };
     source_.skip_input_data = [](j_decompress_ptr info, long count) { self(info).skip(count); };
     source_.resync_to_restart = jpeg_resync_to_restart;
+    source_.next_input_byte = file.data();
   }
   Decoder(const Decoder&) = delete;
   Decoder& operator=(const Decoder&) = delete;
@@ -48,7 +51,7 @@ class Decoder {
 
   void decode(Window window, int channels, uint8_t* pixels) {
     if (setjmp(on_error_) != 0) {
-      if (ran_out_) fail_truncated();
+      if (errors_.msg_code == JERR_CANT_SUSPEND) fail_truncated();
       fail_data("expected a valid JPEG file, got this fault: {}", message_);
     }
     jpeg_create_decompress(&info_);
@@ -68,31 +71,23 @@ class Decoder {
     fail_data("expected a whole JPEG file, got one that is truncated at {} bytes", file_.size());
   }
 
-  void offer_from(size_t position) {
-    position = std::min(position, file_.size());
-    offered_ = std::min(file_.size(), (position / kPieceSize + 1) * kPieceSize);
-    source_.next_input_byte = file_.data() + position;
-    source_.bytes_in_buffer = offered_ - position;
+  size_t position() const { return source_.next_input_byte - file_.data(); }
+
+  void offer_until(size_t end) {
+    offered_ = std::min(end, file_.size());
+    source_.bytes_in_buffer = offered_ - position();
   }
 
-  boolean next_piece() {
-    if (finishing_) return FALSE;
-    ran_out_ = offered_ == file_.size();
-    if (ran_out_) return FALSE;
-    offer_from(offered_);
-    return TRUE;
+  // For when libjpeg has suspended a call, which is then repeated.
+  void offer_next_piece() {
+    if (offered_ == file_.size()) fail_truncated();
+    offer_until((offered_ / kPieceSize + 1) * kPieceSize);
   }
 
+  // Beyond what was offered, this leaves nothing to read until the next piece.
   void skip(long count) {
-    if (count <= 0) return;
-    const size_t target = offered_ - source_.bytes_in_buffer + count;
-    if (target <= offered_ || finishing_) {
-      const size_t step = std::min<size_t>(count, source_.bytes_in_buffer);
-      source_.next_input_byte += step;
-      source_.bytes_in_buffer -= step;
-    } else {
-      offer_from(target);
-    }
+    source_.next_input_byte += std::min<size_t>(std::max(count, 0L), file_.size() - position());
+    offer_until(std::max(offered_, position()));
   }
 
   // Damaged entropy-coded data only raises warnings, so a scan that ends with the end-of-image
@@ -109,9 +104,9 @@ class Decoder {
   }
 
   void start(Window window, int channels) {
-    int status = JPEG_HEADER_TABLES_ONLY;
-    while (status == JPEG_HEADER_TABLES_ONLY) status = jpeg_read_header(&info_, FALSE);
-    if (status == JPEG_SUSPENDED) fail_truncated();
+    for (int status; (status = jpeg_read_header(&info_, FALSE)) != JPEG_HEADER_OK;) {
+      if (status == JPEG_SUSPENDED) offer_next_piece();
+    }
     if (window.x + window.width > static_cast<int>(info_.image_width) ||
         window.y + window.height > static_cast<int>(info_.image_height)) {
       fail_data("expected one JPEG frame, got a second of another size");
@@ -119,8 +114,9 @@ class Decoder {
     info_.out_color_space = info_.num_components == 4 ? JCS_CMYK
                             : channels == 1           ? JCS_GRAYSCALE
                                                       : JCS_RGB;
+    if (info_.arith_code) offer_until(file_.size());  // Its decoder cannot suspend.
     // With several scans, this reads the whole file.
-    if (!jpeg_start_decompress(&info_)) fail_truncated();
+    while (!jpeg_start_decompress(&info_)) offer_next_piece();
   }
 
   // Returns the first column that libjpeg will give. It treats the edges of a crop as the image's,
@@ -142,6 +138,7 @@ class Decoder {
     const bool direct = static_cast<int>(info_.output_width) == window.width && stored == channels;
     uint8_t* spare_row = *info_.mem->alloc_sarray(reinterpret_cast<j_common_ptr>(&info_),
                                                   JPOOL_IMAGE, info_.output_width * stored, 1);
+    if (cannot_fail) offer_until(file_.size());  // Skipping cannot suspend.
     if (cannot_fail && window.y > 0) jpeg_skip_scanlines(&info_, window.y);
     while (static_cast<int>(info_.output_scanline) < window.y) read_row(spare_row);
     for (int y = 0; y < window.height; ++y, pixels += window.width * channels) {
@@ -153,20 +150,17 @@ class Decoder {
     }
     if (cannot_fail) return;
     while (info_.output_scanline < info_.output_height) read_row(spare_row);
-    finishing_ = true;
     if (jpeg_finish_decompress(&info_)) return;
     // Version 3 refuses a second frame at its marker; version 2 waits for the whole segment.
     if (std::ranges::count(kFrameMarkers, info_.unread_marker) > 0) fail_truncated();
   }
 
   void read_row(uint8_t* row) {
-    if (jpeg_read_scanlines(&info_, &row, 1) != 1) fail_truncated();
+    while (jpeg_read_scanlines(&info_, &row, 1) != 1) offer_next_piece();
   }
 
   std::span<const uint8_t> file_;
   size_t offered_ = 0;
-  bool ran_out_ = false;
-  bool finishing_ = false;
   jpeg_decompress_struct info_{};
   jpeg_error_mgr errors_{};
   jpeg_progress_mgr progress_{};

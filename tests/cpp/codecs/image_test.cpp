@@ -181,6 +181,23 @@ TEST_F(Image, SegmentsLongerThanAReadAreSkipped) {
   EXPECT_EQ(decode(file, picture.whole()), expected);
 }
 
+TEST_F(Image, ScansLongerThanARead) {
+  const Picture large = make_picture(300, 300, 3, Content::noise, random);
+  for (const JpegOptions& options : {JpegOptions{.quality = 100},
+                                     {.quality = 100, .progressive = true},
+                                     {.quality = 100, .arithmetic = true}}) {
+    Buffer file = encode_jpeg(large, options);
+    ASSERT_GT(file.size(), 2 * 65536u);
+    const Window window{10, 250, 30, 40};
+    const Buffer expected = decode_whole_jpeg(file, 3).crop(window);
+    EXPECT_EQ(decode(file, window), expected);
+    file.insert(file.end() - 2, {0xFF, 0xFE, 0, 2});  // Now every row must be read.
+    EXPECT_EQ(decode(file, window), expected);
+    file.resize(2 * 65536);
+    EXPECT_TRUE(fails_with(file, "truncated"));
+  }
+}
+
 TEST_F(Image, EndlessScansAreRefused) {
   Buffer file = encode_jpeg(picture, {.progressive = true});
   const auto scan = file.begin() + find_marker(file, 0xDA);
