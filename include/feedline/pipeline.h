@@ -60,6 +60,11 @@ struct Cursor {
   friend bool operator==(const Cursor&, const Cursor&) = default;
 };
 
+struct InputInfo : InputDeclaration {
+  std::string name;
+  Device device = Device::cpu;
+};
+
 struct ReaderInfo {
   std::string name;
   int64_t record_count = 0;
@@ -99,6 +104,7 @@ class Pipeline {
   const PipelineOptions& options() const;
   std::vector<Device> output_devices() const;
   std::vector<std::string> input_names() const;
+  std::vector<InputInfo> inputs() const;
   std::vector<ReaderInfo> readers() const;
 
   /// Queues a batch for an input, without waiting for the pipeline.

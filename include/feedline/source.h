@@ -66,9 +66,17 @@ struct FeedOptions {
   TensorDesc like;
 };
 
+/// What an input demands of its samples. Each part may be left open.
+struct InputDeclaration {
+  std::optional<DType> dtype;
+  std::optional<int> rank;
+  Layout layout;
+};
+
 /// A `BatchSource` that users feed.
 class FedSource : public BatchSource {
  public:
+  virtual InputDeclaration declaration() const { return {}; }
   /// Checks a batch and copies it, to `wanted` memory if it can. Any thread may call it, with no
   /// lock held.
   virtual ProvidedBatch accept(std::span<const ArrayView> samples, const FeedOptions& options,

@@ -4,12 +4,9 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
-#include <cstring>
-
 #include "bindings/bindings.h"
 #include "bindings/import_array.h"
 #include "core/fail.h"
-#include "device/pools.h"
 #include "device/runtime.h"
 #include "device/transfer.h"
 #include "ops/sources/feed_copier.h"
@@ -104,27 +101,13 @@ Batch joined(const Batch& any) {
 }
 
 void note_use(const Batch& batch, size_t stream) {
-  if (batch.device() != Device::gpu) return;
-  for (const Tensor& sample : batch.samples()) {
-    note_stream_use(sample.owner, pointer_at<StreamHandle>(stream));
-  }
+  note_stream_use(batch, pointer_at<StreamHandle>(stream));
 }
 
-void copy_to_address(const Batch& any, size_t address, size_t stream, bool wait) {
-  const Batch batch = contiguous(any);
-  if (batch.bytes() == 0) return;
-  if (address == 0) fail_argument("expected an address to copy to, got a null pointer");
-  note_use(batch, stream);
-  without_gil([&] {
-    if (batch.device() == Device::cpu) {
-      std::memcpy(pointer_at<void*>(address), batch.data(), batch.bytes());
-      return;
-    }
-    const cuda::DeviceScope scope(batch.device_id());
-    auto* const handle = pointer_at<StreamHandle>(stream);
-    cuda::copy_async(pointer_at<void*>(address), batch.data(), batch.bytes(), handle);
-    if (wait) cuda::synchronize_stream(handle);
-  });
+void copy_to_address(const Batch& batch, size_t address, size_t stream, bool wait) {
+  // CUDA tells from the address where a GPU batch goes.
+  const CopyOptions options{.stream = pointer_at<StreamHandle>(stream), .async = !wait};
+  without_gil([&] { copy_to(batch, pointer_at<void*>(address), options); });
 }
 
 }  // namespace

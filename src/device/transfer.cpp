@@ -2,8 +2,8 @@
 
 #include <cstring>
 #include <map>
-#include <optional>
 
+#include "core/fail.h"
 #include "device/pools.h"
 #include "device/runtime.h"
 
@@ -32,6 +32,38 @@ std::vector<Run> runs_of(std::span<const Tensor* const> samples) {
     previous = sample;
   }
   return runs;
+}
+
+struct Piece {
+  void* to;
+  const void* from;
+  size_t bytes;
+};
+
+void copy_pieces(const Batch& batch, std::span<const Piece> pieces, const CopyOptions& options) {
+  if (pieces.empty()) return;
+  const bool from_gpu = batch.device() == Device::gpu;
+  if (!from_gpu && options.device == Device::cpu) {
+    for (const Piece& piece : pieces) std::memcpy(piece.to, piece.from, piece.bytes);
+    return;
+  }
+  int device_id = batch.device_id();
+  if (options.device == Device::gpu) {
+    cuda::require_device(0);
+    const int found = cuda::device_of(pieces[0].to);
+    if (found < 0) fail_argument("expected a destination on a GPU, got one in host memory");
+    if (!from_gpu) device_id = found;
+  }
+  // Only the GPU pool can keep memory from reuse until a stream has finished with it.
+  const bool returns_early =
+      options.async && from_gpu &&
+      std::ranges::all_of(batch.samples(), [](const Tensor& t) { return is_pooled(t.owner); });
+  if (returns_early) note_stream_use(batch, options.stream);
+  const cuda::DeviceScope scope(device_id);
+  for (const Piece& piece : pieces) {
+    cuda::copy_async(piece.to, piece.from, piece.bytes, options.stream);
+  }
+  if (!returns_early) cuda::synchronize_stream(options.stream);
 }
 
 }  // namespace
@@ -105,30 +137,52 @@ std::vector<const std::byte*> upload_in_place(std::span<const Tensor* const> sam
 Batch copy_batch(const Batch& batch, Device device, int device_id) {
   const Buffer block =
       allocate(device == Device::gpu ? Memory::gpu : Memory::host, batch.bytes(), device_id);
-  std::vector<const Tensor*> from;
   std::vector<Tensor> samples = batch.samples();
   std::byte* next = block.get();
-  for (int i = 0; i < batch.size(); ++i) {
-    from.push_back(&batch[i]);
-    samples[i].data = next;
-    samples[i].owner = block;
-    next += batch[i].bytes();
+  for (Tensor& sample : samples) {
+    sample.data = next;
+    sample.owner = block;
+    next += sample.bytes();
   }
-  const bool uses_gpu = device == Device::gpu || batch.device() == Device::gpu;
-  std::optional<cuda::DeviceScope> scope;
-  if (uses_gpu) scope.emplace(device == Device::gpu ? device_id : batch.device_id());
-  next = block.get();
-  for (const Run& run : runs_of(from)) {
-    // On the default stream, so that it follows whatever the user has queued there.
-    if (uses_gpu) {
-      cuda::copy_async(next, run.data, run.bytes, nullptr);
-    } else {
-      std::memcpy(next, run.data, run.bytes);
-    }
+  // On the default stream, so that it follows whatever the user has queued there.
+  copy_to(batch, block.get(), {.device = device});
+  return {std::move(samples), device, device_id, batch.like()};
+}
+
+void copy_to(const Batch& batch, void* to, const CopyOptions& options) {
+  if (to == nullptr && batch.bytes() > 0) {
+    fail_argument("expected an address to copy to, got a null pointer");
+  }
+  std::vector<const Tensor*> samples;
+  samples.reserve(batch.size());
+  for (const Tensor& sample : batch.samples()) samples.push_back(&sample);
+  std::vector<Piece> pieces;
+  auto* next = static_cast<std::byte*>(to);
+  for (const Run& run : runs_of(samples)) {
+    pieces.push_back({next, run.data, run.bytes});
     next += run.bytes;
   }
-  if (uses_gpu) cuda::synchronize_stream(nullptr);
-  return {std::move(samples), device, device_id, batch.like()};
+  copy_pieces(batch, pieces, options);
+}
+
+void copy_samples_to(const Batch& batch, std::span<void* const> to, const CopyOptions& options) {
+  if (std::ssize(to) != batch.size()) {
+    fail_argument("expected an address for each of {} samples, got {}", batch.size(), to.size());
+  }
+  std::vector<Piece> pieces;
+  for (int i = 0; i < batch.size(); ++i) {
+    if (batch[i].bytes() == 0) continue;
+    if (to[i] == nullptr) {
+      fail_argument("expected an address to copy sample {} to, got a null pointer", i);
+    }
+    pieces.push_back({to[i], batch[i].data, batch[i].bytes()});
+  }
+  copy_pieces(batch, pieces, options);
+}
+
+void note_stream_use(const Batch& batch, StreamHandle stream) {
+  if (batch.device() != Device::gpu) return;
+  for (const Tensor& sample : batch.samples()) note_stream_use(sample.owner, stream);
 }
 
 }  // namespace feedline

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "feedline/batch.h"
 #include "feedline/gpu_queue.h"
+#include "feedline/transfer.h"
 
 namespace feedline {
 
@@ -19,8 +19,5 @@ void copy_packed(std::span<const Tensor* const> samples, Device from, std::byte*
 /// the 16-byte boundary before it to `kBufferSlack` bytes after it.
 std::vector<const std::byte*> upload_in_place(std::span<const Tensor* const> samples,
                                               GpuQueue& queue);
-
-/// A contiguous copy on a device, complete when the call returns.
-Batch copy_batch(const Batch& batch, Device device, int device_id);
 
 }  // namespace feedline

@@ -104,10 +104,18 @@ std::vector<Device> Pipeline::output_devices() const {
 
 std::vector<std::string> Pipeline::input_names() const {
   std::vector<std::string> names;
-  for (const ProgramNode& node : executor_->blueprint().program.nodes) {
-    if (dynamic_cast<const FedSource*>(node.op.get()) != nullptr) names.push_back(node.name);
-  }
+  for (InputInfo& input : inputs()) names.push_back(std::move(input.name));
   return names;
+}
+
+std::vector<InputInfo> Pipeline::inputs() const {
+  std::vector<InputInfo> inputs;
+  for (const ProgramNode& node : executor_->blueprint().program.nodes) {
+    if (const auto* source = dynamic_cast<const FedSource*>(node.op.get())) {
+      inputs.push_back({source->declaration(), node.name, node.device});
+    }
+  }
+  return inputs;
 }
 
 std::vector<ReaderInfo> Pipeline::readers() const {

@@ -22,6 +22,13 @@ class ExternalSource final : public Operator, public FedSource {
     }
   }
 
+  InputDeclaration declaration() const override {
+    InputDeclaration declared{.layout = *layout_};
+    if (dtype_.given()) declared.dtype = *dtype_;
+    if (ndim_.given() || !layout_->empty()) declared.rank = ndim_.value_or(layout_->size());
+    return declared;
+  }
+
   ProvidedBatch accept(std::span<const ArrayView> arrays, const FeedOptions& options, Memory wanted,
                        int device_id) const override {
     std::vector<Tensor> samples;

@@ -1,0 +1,14 @@
+#include "feedline/library.h"
+
+#include "c_api/boundary.h"
+#include "feedline/gpu_queue.h"
+
+using namespace feedline::c_api;
+
+const char* feedline_version() { return feedline::version(); }
+
+int32_t feedline_gpu_count() { return feedline::gpu_count(); }
+
+feedline_status feedline_load_plugin(const char* path) {
+  return guarded([&] { feedline::load_plugin(std::string(text(path, "path"))); });
+}
