@@ -1,0 +1,54 @@
+"""Builds examples/plugin against the library that is loaded, and uses it."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from feedline import ArgumentError, plugin_manager, sysconfig
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "plugin"
+COMPILER = shlex.split(os.environ.get("CXX", "c++"))
+
+
+@pytest.fixture(scope="module")
+def plugin(tmp_path_factory):
+    if not shutil.which(COMPILER[0]):
+        pytest.skip("needs a C++ compiler")
+    path = tmp_path_factory.mktemp("plugin") / "libexample_plugin.so"
+    command = [*COMPILER, "-shared", "-fPIC", "-Wl,--no-undefined", *sysconfig.get_compile_flags()]
+    command += [*sorted(EXAMPLE.glob("*.cpp")), *sysconfig.get_link_flags(), "-o", path]
+    subprocess.run(command, check=True)
+    return path
+
+
+def test_plugin_operators(plugin):
+    # A plugin stays loaded, and other tests go through every registered operator.
+    command = [sys.executable, "-m", "pytest", "-q", Path(__file__).with_name("plugin_cases.py")]
+    subprocess.run(command, check=True, env={**os.environ, "EXAMPLE_PLUGIN": str(plugin)})
+
+
+def test_missing_or_wrong_file(tmp_path):
+    with pytest.raises(ArgumentError, match=r"missing\.so.*No such file"):
+        plugin_manager.load_library(tmp_path / "missing.so")
+    (tmp_path / "text.so").write_text("not a library")
+    with pytest.raises(ArgumentError, match=r"cannot load the plugin .*text\.so"):
+        plugin_manager.load_library(tmp_path / "text.so")
+
+
+def test_example_script(plugin):
+    command = [sys.executable, EXAMPLE / "use_plugin.py", plugin]
+    printed = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    assert printed.count("[  0 ") == 4
+
+
+@pytest.mark.skipif(not shutil.which("cmake"), reason="needs CMake")
+def test_cmake_finds_the_package(tmp_path):
+    folder = sysconfig.get_cmake_dir()
+    project = EXAMPLE.with_name("c")
+    subprocess.run(["cmake", "-S", project, "-B", tmp_path, f"-Dfeedline_DIR={folder}"], check=True)
+    assert f"={folder}\n" in (tmp_path / "CMakeCache.txt").read_text()
