@@ -31,8 +31,9 @@ struct GenerateJob {
 template <class Distribution>
 FEEDLINE_HD void generate_pair(const GenerateJob<Distribution>& job, int64_t pair) {
   const uint64_t index = 2 * static_cast<uint64_t>(pair);
+  // Spelled with `|`, so that compilers see that the block is shared.
   const uint64_t first_bits = job.random.bits_at(index),
-                 second_bits = job.random.bits_at(index + 1);
+                 second_bits = job.random.bits_at(index | 1);
   const auto first = job.distribution(first_bits, job.table);
   const auto second = job.distribution(second_bits, job.table);
   dispatch(job.type, [&](auto type) {
@@ -44,7 +45,7 @@ FEEDLINE_HD void generate_pair(const GenerateJob<Distribution>& job, int64_t pai
 
 /// Runs on the calling thread.
 template <class Distribution>
-void run_generate(const GenerateJob<Distribution>& job) {
+[[gnu::flatten]] void run_generate(const GenerateJob<Distribution>& job) {
   const GenerateJob<Distribution> local = job;  // The stores cannot alias a copy.
   for (int64_t pair = 0; 2 * pair < local.count; ++pair) generate_pair(local, pair);
 }
