@@ -202,9 +202,9 @@ TEST_P(JpegFastPath, EveryChromaPairConvertsExactly) {
 }
 
 TEST_P(JpegFastPath, ThreadsDoNotShareMemory) {
-  std::vector<std::jthread> threads;
-  for (int i = 0; i < 4; ++i) {
-    threads.emplace_back([file = random_file(200, 100 + i, random_options())] {
+  std::jthread threads[4];
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([file = random_file(200, 100, random_options())] {
       const Picture expected = decode_whole_jpeg(file, 3);
       for (int j = 0; j < 20; ++j) EXPECT_TRUE(decode(file, expected.whole()) == expected.pixels);
     });

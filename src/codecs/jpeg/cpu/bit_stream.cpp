@@ -17,26 +17,22 @@ const uint8_t* copy_until_marker(const uint8_t* in, const uint8_t* end, uint8_t*
   const ptrdiff_t step = hn::Lanes(d);
   uint8_t* out = cursor;
   while (in < end) {
-    ptrdiff_t found = *in == 0xFF ? 0 : -1;
-    if (end - in >= step) {
+    if (end - in > step) {
       const auto bytes = hn::LoadU(d, in);
       hn::StoreU(bytes, d, out);
-      found = hn::FindFirstTrue(d, hn::Eq(bytes, hn::Set(d, 0xFF)));
+      const ptrdiff_t found = hn::FindFirstTrue(d, hn::Eq(bytes, hn::Set(d, 0xFF)));
       if (found < 0) {
         in += step;
         out += step;
         continue;
       }
-    } else if (*out = *in; found < 0) {
-      ++in;
-      ++out;
-      continue;
+      in += found;
+      out += found;
     }
-    in += found;
-    out += found;
-    if (in + 1 == end || in[1] != 0) break;
-    in += 2;
-    ++out;
+    const bool escaped = *in == 0xFF;
+    if (escaped && (in + 1 == end || in[1] != 0)) break;
+    *out++ = *in;
+    in += escaped ? 2 : 1;
   }
   cursor = out;
   return in;
@@ -67,7 +63,8 @@ std::optional<BitStream> Unstuffer::unstuff(std::span<const uint8_t> scan, size_
     in = HWY_DYNAMIC_DISPATCH(copy_until_marker)(in, end, out);
     while (in < end && *in == 0xFF) ++in;
     const int expected = i == interval_count ? kEndOfImage : kFirstRestart + (i - 1) % 8;
-    if (in == end || *in++ != expected) return std::nullopt;
+    if (in == end || *in != expected) return std::nullopt;
+    ++in;
     intervals[i] = 8 * (out - bytes);
   }
   std::memset(out, 0, kPadding);
