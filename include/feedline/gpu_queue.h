@@ -50,6 +50,16 @@ class GpuQueue {
     return on_gpu;
   }
 
+  /// Calls `work`, and then lets later work on this queue reuse the large GPU temporaries that it
+  /// took. That bounds the memory of a batch that is done in parts.
+  template <class Work>
+  void with_own_scratch(const Work& work) {
+    const size_t first = large_.size();
+    work();
+    reusable_.insert(reusable_.end(), large_.begin() + first, large_.end());
+    large_.resize(first);
+  }
+
   /// Queues a copy in any direction. It overlaps with the host only if host memory is pinned.
   void copy(void* to, const void* from, size_t bytes);
   void fill(void* to, uint8_t value, size_t bytes);
@@ -70,12 +80,15 @@ class GpuQueue {
   };
 
   std::byte* temporary(Memory memory, size_t bytes);
+  std::byte* large_scratch(size_t bytes);
+  std::byte* fresh(Memory memory, size_t bytes);
 
   int device_id_;
   StreamHandle stream_ = nullptr;
   void* done_ = nullptr;
   size_t scratch_bytes_ = 0;
   Chunk pinned_chunk_, gpu_chunk_;
+  std::vector<Chunk> large_, reusable_;
   std::vector<std::shared_ptr<void>> held_;
 };
 

@@ -3,9 +3,18 @@
 #include <algorithm>
 
 namespace feedline {
+namespace {
+
+constexpr size_t kPageBytes = 4096;
+
+size_t round_up(size_t value, size_t step) { return (value + step - 1) / step * step; }
+
+}  // namespace
 
 Arena::Piece Arena::take(size_t bytes) {
-  bytes = (std::max<size_t>(bytes, 1) + 63) / 64 * 64;
+  bytes = std::max<size_t>(bytes, 1);
+  // The kernel copies a file from its cache faster to the start of a page.
+  const size_t alignment = bytes >= 8 * kPageBytes ? kPageBytes : 64;
   // Leaving room for the pool's slack keeps a block in the size class of a power of two.
   const size_t capacity = block_bytes_ - kBufferSlack;
   if (bytes > capacity / 4) {
@@ -17,8 +26,12 @@ Arena::Piece Arena::take(size_t bytes) {
   while (true) {
     Block* block = current_.load(std::memory_order_acquire);
     if (block != nullptr) {
-      const size_t offset = block->used.fetch_add(bytes, std::memory_order_relaxed);
-      if (offset + bytes <= capacity) return {block->buffer.get() + offset, block->buffer};
+      size_t used = block->used.load(std::memory_order_relaxed);
+      for (size_t offset = 0; (offset = round_up(used, alignment)) + bytes <= capacity;) {
+        if (block->used.compare_exchange_weak(used, offset + bytes, std::memory_order_relaxed)) {
+          return {block->buffer.get() + offset, block->buffer};
+        }
+      }
     }
     const std::lock_guard lock(mutex_);
     if (current_.load(std::memory_order_relaxed) == block) {

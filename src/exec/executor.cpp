@@ -17,7 +17,7 @@ constexpr int64_t kInlineNanoseconds = 30'000;
 // While the consumer has to wait, a pipeline that only reads overlaps more iterations than its
 // prefetch depth, to keep the threads, the bus and the GPU busy at once.
 constexpr int kMostExtraIterations = 6;
-constexpr size_t kExtraIterationsBudget = size_t{1280} << 20;
+constexpr size_t kExtraIterationsBudget = size_t{1600} << 20;
 
 // getpid() is a system call, which would be felt at a few microseconds an iteration.
 pid_t this_process() {

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <memory>
 #include <system_error>
@@ -21,11 +22,30 @@ namespace {
        std::generic_category().message(code));
 }
 
+// Without O_NONBLOCK, opening a named pipe would wait for a writer. O_NOATIME saves a write to the
+// disk for each file, but only its owner may ask for that.
+int open_for_reading(int folder, const char* path) {
+  constexpr int kFlags = O_RDONLY | O_CLOEXEC | O_NONBLOCK;
+  static std::atomic<bool> may_skip_access_time = true;
+  if (may_skip_access_time.load(std::memory_order_relaxed)) {
+    const int descriptor = openat(folder, path, kFlags | O_NOATIME);
+    if (descriptor >= 0 || errno != EPERM) return descriptor;
+    may_skip_access_time = false;
+  }
+  return openat(folder, path, kFlags);
+}
+
 }  // namespace
 
-// Without O_NONBLOCK, opening a named pipe would wait for a writer.
-File::File(const std::string& path)
-    : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+Folder::Folder(const std::string& path)
+    : descriptor_(open(path.empty() ? "." : path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {
+  if (descriptor_ < 0) fail_system(fmt::format("open the folder \"{}\"", path), errno);
+}
+
+Folder::~Folder() { close(descriptor_); }
+
+File::File(const Folder& folder, const char* path)
+    : descriptor_(open_for_reading(folder.descriptor_, path)) {
   if (descriptor_ < 0) fail_system("open the file", errno);
   struct stat status{};
   if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {

@@ -7,11 +7,25 @@
 
 namespace feedline {
 
+/// Where relative paths start. It spares each file the walk there, and is unmoved by a `chdir`.
+class Folder {
+ public:
+  /// An empty path is the current folder.
+  explicit Folder(const std::string& path);
+  ~Folder();
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+
+ private:
+  friend class File;
+  int descriptor_;
+};
+
 /// A regular file, open for reading. It is never mapped: a mapped file that shrinks kills the
 /// process. Faults are `ErrorKind::bad_data`, and leave naming the file to the caller.
 class File {
  public:
-  explicit File(const std::string& path);
+  File(const Folder& folder, const char* path);
   ~File();
   File(const File&) = delete;
   File& operator=(const File&) = delete;

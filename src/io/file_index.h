@@ -16,6 +16,7 @@ class FileIndex {
   explicit FileIndex(std::string root = "");
 
   void add(std::string_view name, int32_t label);
+  const std::string& root() const { return root_; }
   int64_t size() const { return std::ssize(labels_); }
   int32_t label(int64_t entry) const { return labels_[entry]; }
   Source source(int64_t entry) const;

@@ -195,3 +195,23 @@ def test_auto_takes_the_gpu_if_there_is_one():
 
     assert device() == ("GPU" if feedline.gpu_count() else "CPU")
     assert device(device_id=types.CPU_ONLY_DEVICE_ID) == "CPU"
+
+
+@pytest.mark.gpu
+def test_a_batch_of_large_files_takes_bounded_gpu_memory():
+    large = np.tile(picture(300, 400), (10, 10, 1))
+    files = [encode(large), encode(large[::-1].copy(), subsampling=0)]
+    files.append(damaged(files[0], 1))
+
+    def small(files, device):
+        pipe = pipeline(
+            lambda: fn.resize(fn.decoders.image(source(files), device=device), size=[32, 32]),
+            len(files),
+            prefetch_queue_depth=1,
+        )
+        return samples(pipe.run()[0])
+
+    feedline.release_unused_memory()
+    before = feedline.memory_stats("gpu")["bytes_reserved"]
+    assert_same(small(files * 20, "mixed"), small(files, "cpu") * 20)
+    assert feedline.memory_stats("gpu")["bytes_reserved"] - before < 1.5e9  # The pixels are 2.2e9.

@@ -135,3 +135,13 @@ def test_reader_meta(tmp_path):
     assert pipe.reader_meta("R")["epoch_size"] == 7
     with pytest.raises(feedline.ArgumentError, match=r"\['R'\], got 'S'"):
         pipe.epoch_size("S")
+
+
+def test_relative_paths_survive_a_change_of_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(make_tree(tmp_path, "a/x.jpg"))
+    pipes = [
+        pipeline(lambda: fn.readers.file(file_root=".")[0], 1),
+        pipeline(lambda: fn.readers.file(files=["a/x.jpg"])[0], 1),
+    ]
+    monkeypatch.chdir("/")
+    assert [bytes(values(pipe.run()[0])) for pipe in pipes] == [b"a/x.jpg"] * 2

@@ -8,6 +8,10 @@
 namespace feedline {
 namespace {
 
+// A batch of camera files would otherwise take tens of gigabytes at once. A sample needs about
+// twice its pixels and three times its file.
+constexpr size_t kScratchForAPart = size_t{512} << 20;
+
 bool is_flagged(const Decoding& decoding) {
   return decoding.verdict != nullptr && *decoding.verdict != jpeg::GpuVerdict::ok;
 }
@@ -49,17 +53,37 @@ void DecodingOperator::prepare(const SampleContext& sample) const {
   fall_back(sample);
 }
 
-void DecodingOperator::launch_decoding(const BatchContext& batch) const {
-  GpuQueue& queue = batch.gpu();
+void DecodingOperator::launch(const BatchContext& batch) const {
+  std::vector<SampleContext> part;
+  part.reserve(batch.size());
+  size_t part_bytes = 0;
+  const auto flush = [&] {
+    if (!part.empty()) batch.gpu().with_own_scratch([&] { launch_part(part, batch.gpu()); });
+    part.clear();
+    part_bytes = 0;
+  };
+  for (const SampleContext& sample : batch.samples()) {
+    const Decoding& state = decoding(sample);
+    if (batch.is_redo() && state.on_host == nullptr) continue;  // It came out right.
+    const size_t bytes = 2 * state.plan.bytes() + 3 * sample.input().shape[0];
+    if (part_bytes + bytes > kScratchForAPart) flush();
+    part.push_back(sample);
+    part_bytes += bytes;
+  }
+  flush();
+}
+
+void DecodingOperator::launch_decoding(std::span<const SampleContext> samples,
+                                       GpuQueue& queue) const {
   std::vector<Decoding*> states;
   std::vector<const Tensor*> files;
-  states.reserve(batch.size());
-  files.reserve(batch.size());
-  for (const SampleContext& sample : batch.samples()) {
+  states.reserve(samples.size());
+  files.reserve(samples.size());
+  for (const SampleContext& sample : samples) {
     Decoding& state = decoding(sample);
     if (state.on_host != nullptr) {
       queue.copy(state.on_gpu, std::exchange(state.on_host, nullptr), state.plan.bytes());
-    } else if (!batch.is_redo() && state.plan.bytes() > 0) {
+    } else if (state.plan.bytes() > 0) {
       states.push_back(&state);
       files.push_back(&sample.input());
     }

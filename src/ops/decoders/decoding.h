@@ -32,6 +32,7 @@ struct Decoding {
 class DecodingOperator : public Operator {
  public:
   void prepare(const SampleContext& sample) const final;
+  void launch(const BatchContext& batch) const final;
   bool verify(const BatchContext& batch) const final;
   void recover(const SampleContext& sample) const final;
 
@@ -46,8 +47,10 @@ class DecodingOperator : public Operator {
  protected:
   virtual Decoding& decoding(const SampleContext& sample) const { return sample.state<Decoding>(); }
   void decode_on_cpu(const SampleContext& sample, uint8_t* pixels) const;
+  /// Queues all work for some of a batch's samples, around a call of `launch_decoding`.
+  virtual void launch_part(std::span<const SampleContext> samples, GpuQueue& queue) const = 0;
   /// Queues the decoding of each sample to its `on_gpu`.
-  void launch_decoding(const BatchContext& batch) const;
+  void launch_decoding(std::span<const SampleContext> samples, GpuQueue& queue) const;
 
  private:
   void fall_back(const SampleContext& sample) const;

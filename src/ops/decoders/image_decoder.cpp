@@ -27,11 +27,11 @@ void ImageDecoder::run(const SampleContext& sample) const {
   decode_on_cpu(sample, sample.output().as<uint8_t>());
 }
 
-void ImageDecoder::launch(const BatchContext& batch) const {
-  for (const SampleContext& sample : batch.samples()) {
+void ImageDecoder::launch_part(std::span<const SampleContext> samples, GpuQueue& queue) const {
+  for (const SampleContext& sample : samples) {
     decoding(sample).on_gpu = sample.output().as<uint8_t>();
   }
-  launch_decoding(batch);
+  launch_decoding(samples, queue);
 }
 
 Window ImageDecoder::choose_window(const SampleContext&, const Shape& image) const {

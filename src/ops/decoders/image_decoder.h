@@ -11,7 +11,6 @@ class ImageDecoder : public DecodingOperator {
   void configure(const NodeSetup& setup) override;
   void plan(const SampleContext& sample) const final;
   void run(const SampleContext& sample) const final;
-  void launch(const BatchContext& batch) const final;
 
   /// What `plan` decided.
   const DecodePlan& planned(const SampleContext& sample) const { return decoding(sample).plan; }
@@ -23,6 +22,8 @@ class ImageDecoder : public DecodingOperator {
   static Window to_window(const Region& region, const Shape& image);
 
  private:
+  void launch_part(std::span<const SampleContext> samples, GpuQueue& queue) const final;
+
   // Pillow refuses images from the same size on.
   static constexpr int64_t kDefaultMaxPixels = 178'956'970;
 

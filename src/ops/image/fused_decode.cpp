@@ -27,16 +27,16 @@ class FusedDecode final : public DecodingOperator {
     resample_image(state.job(pixels, sample));
   }
 
-  void launch(const BatchContext& batch) const override {
-    if (!batch.is_redo()) place_decoded_pixels(batch);
-    launch_decoding(batch);
+  void launch_part(std::span<const SampleContext> samples, GpuQueue& queue) const override {
+    place_decoded_pixels(samples, queue);
+    launch_decoding(samples, queue);
     std::vector<ImageResampleJob> jobs;
-    jobs.reserve(batch.size());
-    for (const SampleContext& sample : batch.samples()) {
+    jobs.reserve(samples.size());
+    for (const SampleContext& sample : samples) {
       const State& state = sample.state<State>();
       if (!state.recipe.only_crops()) jobs.push_back(state.job(state.decoding.on_gpu, sample));
     }
-    resample_images(jobs, batch.gpu());
+    resample_images(jobs, queue);
   }
 
  private:
@@ -57,12 +57,11 @@ class FusedDecode final : public DecodingOperator {
     return sample.state<State>().decoding;
   }
 
-  static void place_decoded_pixels(const BatchContext& batch) {
+  static void place_decoded_pixels(std::span<const SampleContext> samples, GpuQueue& queue) {
     size_t total = 0;
-    for (const SampleContext& sample : batch.samples())
-      total += sample.state<State>().scratch_bytes();
-    auto* next = batch.gpu().scratch<uint8_t>(total);
-    for (const SampleContext& sample : batch.samples()) {
+    for (const SampleContext& sample : samples) total += sample.state<State>().scratch_bytes();
+    auto* next = queue.scratch<uint8_t>(total);
+    for (const SampleContext& sample : samples) {
       auto& state = sample.state<State>();
       state.decoding.on_gpu = state.recipe.only_crops() ? sample.output().as<uint8_t>() : next;
       next += state.scratch_bytes();

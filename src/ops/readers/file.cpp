@@ -39,11 +39,13 @@ class FileReader final : public Reader {
     } else {
       index_ = index_class_folders(*root_, {*file_filters_, *dir_filters_, *case_sensitive_});
     }
+    folder_.emplace(index_.root());
   }
 
   void run(const SampleContext& sample) const override {
     const int64_t record = sample.record();
-    const File file(sample.set_source(index_.source(record)).location);
+    const Source& source = sample.set_source(index_.source(record));
+    const File file(*folder_, source.location.c_str() + source.name_start);
     const Tensor& contents = sample.allocate_output({DType::uint8, {file.size()}}, 0);
     file.read(0, {contents.data, contents.bytes()});
     *sample.allocate_output({DType::int32, {1}}, 1).as<int32_t>() = index_.label(record);
@@ -72,6 +74,7 @@ class FileReader final : public Reader {
   Arg<bool> case_sensitive_{this, "case_sensitive_filter", false,
                             "Whether the patterns tell upper case from lower."};
   FileIndex index_;
+  std::optional<Folder> folder_;
 };
 
 FEEDLINE_OPERATOR(FileReader,
