@@ -60,8 +60,10 @@ if(FEEDLINE_SANITIZE)
 endif()
 
 # An operator or kernel is added by adding its file.
-set(layers core device kernels codecs io graph exec ops c_api)
-list(TRANSFORM layers REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+if(NOT FEEDLINE_FOLDERS)  # A build for one test program may name fewer.
+  set(FEEDLINE_FOLDERS core device kernels codecs io graph exec ops c_api)
+endif()
+list(TRANSFORM FEEDLINE_FOLDERS REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 if(FEEDLINE_WITH_CUDA)
   file(GLOB_RECURSE cuda_sources CONFIGURE_DEPENDS src/*.cu)

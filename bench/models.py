@@ -54,7 +54,7 @@ def _steps_per_second(step: Callable[[], None], device: str, seconds: float, war
         return event
 
     run_for(step, 0, warm_up)
-    start = mark() if device == "cuda" else time.perf_counter()
+    start: Any = mark() if device == "cuda" else time.perf_counter()
     steps = run_for(step, seconds).steps
     if device != "cuda":
         return float(steps / (time.perf_counter() - start))

@@ -61,10 +61,19 @@ def is_installed(module: str) -> bool:
         return False
 
 
+def has_torchvision() -> bool:
+    """In a build that can use the GPU, if there is one. Importing torch would take seconds."""
+    torch = importlib.util.find_spec("torch")
+    if torch is None or not is_installed("torchvision"):
+        return False
+    version = Path(str(torch.origin)).with_name("version.py").read_text()
+    return not (feedline.gpu_count() and re.search(r"^cuda\b.*= None", version, re.MULTILINE))
+
+
 def choose_peers(args: argparse.Namespace) -> list[str]:
     present = {
         "dali": bool(args.dali_python) or is_installed("nvidia.dali"),
-        "torch": is_installed("torchvision"),
+        "torch": has_torchvision(),
     }
     installed = [peer for peer in PEERS if present[peer]]
     if missing := set(args.peers or []) - set(installed):
@@ -74,7 +83,7 @@ def choose_peers(args: argparse.Namespace) -> list[str]:
 
 def choose_rows(args: argparse.Namespace) -> list[Row]:
     rows = all_rows("gpu" if feedline.gpu_count() else "cpu", args.batch, args.threads)
-    if not is_installed("torchvision"):
+    if not has_torchvision():
         rows = [row for row in rows if row.group != "models"]
     if args.only is None:
         return rows

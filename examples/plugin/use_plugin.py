@@ -16,4 +16,4 @@ def posterized() -> tuple[DataNode, DataNode]:
 
 
 for output in posterized().run():
-    print(output.as_array())
+    print(output.as_cpu().as_array())

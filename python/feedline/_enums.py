@@ -69,7 +69,7 @@ def to_numpy_type(dali_type: DALIDataType) -> type[np.generic]:
     """The NumPy scalar type that matches an element type."""
     if not 0 <= dali_type < len(NUMPY_TYPES):
         raise ArgumentError(f"expected an element type, got {dali_type}")
-    return NUMPY_TYPES[dali_type].type  # type: ignore[no-any-return]
+    return NUMPY_TYPES[dali_type].type
 
 
 def to_dali_type(framework_type: Any) -> DALIDataType:

@@ -7,7 +7,7 @@ foreach(folder IN LISTS entries)
     add_executable(test_${folder} ${sources})
     target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     # Tests spend their time in the library, so a quick compile is worth more than fast code.
-    target_compile_options(test_${folder} PRIVATE -O1)
+    target_compile_options(test_${folder} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
     target_link_libraries(test_${folder} PRIVATE
       feedline feedline_internal GTest::gtest_main hwy::hwy JPEG::JPEG PNG::PNG)
     add_test(NAME ${folder} COMMAND test_${folder})

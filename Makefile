@@ -1,0 +1,101 @@
+# Every target first installs what it lacks. See docs/building.md.
+
+# `make test PYTHON=...` uses that interpreter as it is, instead of making this environment.
+PYTHON = $(CURDIR)/.venv/bin/python
+JOBS ?= $(shell nproc)
+
+SET_UP = tools/set_up.sh $(if $(filter file,$(origin PYTHON)),,--system-only)
+CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DFEEDLINE_TESTS=ON $(CMAKE_ARGS)
+# -Og compiles in less than half the time of -O1, and Debug turns the engine's own checks on.
+SANITIZED = -DFEEDLINE_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1"
+# Older sanitizers cannot start under the wider address randomization of recent kernels.
+FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
+# Verbose, with brief programs, shows how many tests each one skipped.
+CTEST = GTEST_BRIEF=1 ctest --verbose --no-tests=error --timeout 600 -j $(JOBS)
+IN_TREE = PYTHONPATH=$(CURDIR)/build/python $(PYTHON)
+SOURCES = $(shell find include src tests bench examples -type f \
+	\( -name '*.h' -o -name '*.c' -o -name '*.cpp' -o -name '*.cu' -o -name '*.cuh' \) | sort)
+
+# Lets the build folders, and other checkouts, share compiled objects.
+export CCACHE_BASEDIR ?= $(CURDIR)
+export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
+
+.NOTPARALLEL:
+.PHONY: build configure demo test test-cpp test-python test-install test-asan test-tsan \
+	lint lint-format lint-python lint-tidy format wheel gpu-bundle gpu-test clean
+
+build: configure
+	cmake --build build
+
+configure:
+	@$(SET_UP) build
+	@$(CONFIGURE) -B build -DFEEDLINE_PYTHON=ON -DPython_EXECUTABLE="$$(command -v $(PYTHON))"
+
+demo: configure
+	cmake --build build --target _core
+	$(IN_TREE) examples/demo.py $(if $(DATA),"$(DATA:~/%=$(HOME)/%)") --sheet build/contact_sheet.png
+
+test: test-cpp test-python test-install test-asan test-tsan
+
+test-cpp: build
+	$(CTEST) --test-dir build
+
+test-python: configure
+	@$(SET_UP) test
+	cmake --build build --target _core
+	$(IN_TREE) -m pytest -q
+
+test-install: build
+	tools/test_install.sh build
+
+test-asan:
+	@$(SET_UP) build
+	@$(CONFIGURE) -B build-asan $(SANITIZED) -DFEEDLINE_SANITIZE=address,undefined
+	cmake --build build-asan --target tests/cpp/all tests/c/all
+	$(FIXED_ADDRESSES) env $(CTEST) --test-dir build-asan
+
+test-tsan:
+	@$(SET_UP) build
+	@$(CONFIGURE) -B build-tsan $(SANITIZED) -DFEEDLINE_SANITIZE=thread \
+		-DFEEDLINE_FOLDERS="core;device;kernels/copy;graph;exec;ops/sources;ops/transfer"
+	cmake --build build-tsan --target test_exec
+	$(FIXED_ADDRESSES) env $(CTEST) --test-dir build-tsan -R '^exec$$'
+
+lint: lint-format lint-python lint-tidy
+
+lint-format:
+	@$(SET_UP) lint
+	@clang-format-19 --dry-run --Werror $(SOURCES)
+	shellcheck .ci/run tools/*.sh
+
+lint-python:
+	@$(SET_UP) build lint
+	$(PYTHON) -m ruff format --check
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m mypy
+
+# clang cannot parse the CUDA toolkit's headers. Kernel bodies are in headers that C++ includes.
+lint-tidy: configure
+	@$(SET_UP) lint
+	@printf '%s\n' $(filter %.c %.cpp,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
+		clang-tidy-19 -p build --quiet --extra-arg=-fno-caret-diagnostics
+
+format:
+	@$(SET_UP) lint
+	@clang-format-19 -i $(SOURCES)
+	$(PYTHON) -m ruff check --fix-only
+	$(PYTHON) -m ruff format
+
+wheel:
+	@$(SET_UP) build wheel
+	tools/build_wheel.sh $(PYTHON)
+
+gpu-bundle: build wheel
+	tools/make_gpu_bundle.sh dist/gpu-tests $(CONFORMANCE)
+
+gpu-test: gpu-bundle
+	@$(SET_UP) test
+	PYTHON=$(PYTHON) dist/gpu-tests/gpu_test.sh $(OPTIONS)
+
+clean:
+	rm -rf build build-asan build-tsan build-wheel build-pip dist

@@ -1,0 +1,72 @@
+"""The example programs, run as a user runs them."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from support import picture
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+
+
+def run(name, *arguments, device="cpu"):
+    hidden = {"CUDA_VISIBLE_DEVICES": ""} if device == "cpu" else {}
+    command = [sys.executable, EXAMPLES / name, *arguments]
+    return subprocess.run(
+        command, env=os.environ | hidden, capture_output=True, text=True, timeout=300
+    )
+
+
+def test_training_lowers_the_loss(tmp_path, device):
+    pytest.importorskip("torchvision")
+    # Each class is brighter in one channel, which every crop shows.
+    for label in range(3):
+        (tmp_path / str(label)).mkdir()
+        for i in range(16):
+            pixels = picture(48, 64, seed=16 * label + i) // 2
+            pixels[..., label] += 100
+            Image.fromarray(pixels).save(tmp_path / str(label) / f"{i}.jpg")
+    (tmp_path / "0" / "damaged.jpg").write_bytes(b"\xff\xd8")
+
+    options = ["--epochs=5", "--batch-size=16", "--size=32"]
+    done = run("train_resnet.py", tmp_path, *options, device=device)
+    assert done.returncode == 0, done.stderr
+    losses = [float(loss) for loss in re.findall(r"loss (\S+),", done.stdout)]
+    assert len(losses) == 5
+    assert losses[-1] < losses[0] / 3
+    assert "damaged.jpg" in done.stderr
+
+
+def test_demo_shows_the_photos_of_a_flat_folder(tmp_path, device):
+    (photos := tmp_path / "photos").mkdir()
+    Image.new("RGB", (40, 30), (200, 30, 90)).save(photos / "plain.PNG")
+    (photos / "empty.jpg").touch()
+    (photos / "notes.txt").write_text("no picture")
+
+    done = run("demo.py", photos, "--seconds=0", "--sheet", tmp_path / "sheet.png", device=device)
+    assert done.returncode == 0, done.stderr
+    assert re.search(rf"[1-9][\d,]* images/s on the {device.upper()}", done.stdout)
+    assert "2 files" in done.stdout and "cannot be decoded: 1" in done.stdout
+    with Image.open(tmp_path / "sheet.png") as sheet:
+        colours = {colour: count for count, colour in sheet.getcolors()}
+        assert colours.keys() == {(200, 30, 90), (255, 255, 255)}
+        assert colours[200, 30, 90] == 32 * 224 * 224
+
+
+def test_demo_generates_pictures(tmp_path):
+    done = run("demo.py", "--seconds=0", "--sheet", tmp_path / "sheet.png")
+    assert done.returncode == 0, done.stderr
+    with Image.open(tmp_path / "sheet.png") as sheet:
+        assert np.array(sheet)[2:226, 2:226].std() > 10
+
+
+def test_demo_names_a_folder_without_pictures(tmp_path):
+    done = run("demo.py", tmp_path)
+    assert done.returncode == 1
+    assert f"expected JPEG or PNG files under {tmp_path}" in done.stderr

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Builds dist/feedline-*.whl with the codec libraries inside, and tries it. `make wheel` runs this.
+set -euo pipefail
+python=$(command -v "${1:?usage: tools/build_wheel.sh PYTHON}")
+cd "$(dirname "$0")/.."
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+"$python" -m pip wheel -q . --no-deps --no-build-isolation -C build-dir=build-wheel -w "$work/plain"
+rm -f dist/feedline-*.whl
+# auditwheel runs the patchelf that is installed beside it.
+PATH=$(dirname "$python"):$PATH "$python" -m auditwheel repair -w dist "$work"/plain/*.whl
+
+"$python" -m zipfile -e dist/feedline-*.whl "$work/site"
+# Plugins link to the library by this name, in this place.
+library=$work/site/feedline/lib/libfeedline.so
+ldd "$library" >"$work/needed"
+if grep -vF "$work/site" "$work/needed" |
+  grep -vE 'linux-vdso|ld-linux|lib(c|m|dl|rt|pthread|z|stdc\+\+|gcc_s)\.so'; then
+  echo "the wheel needs the libraries above, which not every system has" >&2
+  exit 1
+fi
+PYTHONPATH=$work/site "$python" examples/demo.py --seconds 0.1 --sheet "$work/sheet.png" >/dev/null
+ls -l dist/feedline-*.whl
