@@ -7,6 +7,7 @@ namespace feedline {
 namespace {
 
 constexpr size_t kSmallestBlock = 256;
+constexpr size_t kLargeBlock = size_t{16} << 20;
 constexpr size_t kRequestsBetweenSweeps = 64;
 
 // Four sizes to each doubling, so that batches of nearly equal size share blocks.
@@ -31,6 +32,7 @@ BlockPool::Block BlockPool::take(size_t bytes) {
                requests_ - kept.since_request >= patience_.requests;
       });
     }
+    if (block.address == nullptr && bytes >= kLargeBlock) remove_outgrown(bytes, idle);
   }
   for (const Block& unused : idle) system_.free(unused.address, unused.bytes);
   if (block.address != nullptr) return block;
@@ -60,6 +62,19 @@ BlockPool::Block BlockPool::take_kept(size_t bytes) {
     return block;
   }
   return {};
+}
+
+// Batches vary in size. A new block replaces a slightly smaller one, whose requests it can serve as
+// well; otherwise the pool would end up with a full set of blocks in each size.
+void BlockPool::remove_outgrown(size_t bytes, std::vector<Block>& removed) {
+  for (auto it = kept_.lower_bound((2 * bytes + 2) / 3); it != kept_.end() && it->first < bytes;
+       ++it) {
+    if (it->second.empty()) continue;
+    removed.push_back({it->second.back().address, it->first});
+    it->second.pop_back();
+    stats_.bytes_reserved -= it->first;
+    return;
+  }
 }
 
 void BlockPool::give_back(Block block) {

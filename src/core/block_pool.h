@@ -55,6 +55,7 @@ class BlockPool {
   };
 
   Block take_kept(size_t bytes);
+  void remove_outgrown(size_t bytes, std::vector<Block>& removed);
   std::vector<Block> remove_kept(const std::function<bool(const Kept&)>& unwanted);
 
   System system_;

@@ -5,15 +5,8 @@
 #include <cstring>
 
 #include "core/half.h"
+#include "core/unroll.h"
 #include "kernels/resample/weights.h"
-
-#ifdef __CUDA_ARCH__
-#define FEEDLINE_UNROLL _Pragma("unroll")
-#define FEEDLINE_NO_UNROLL _Pragma("unroll 1")
-#else
-#define FEEDLINE_UNROLL
-#define FEEDLINE_NO_UNROLL
-#endif
 
 namespace feedline::resample {
 

@@ -27,6 +27,15 @@ TEST(BlockPool, SimilarSizesShareABlock) {
   EXPECT_EQ(pool.stats().bytes_in_use, 0U);
 }
 
+TEST(BlockPool, ALargerBlockReplacesTheOneThatWasOutgrown) {
+  size_t held = 0;
+  BlockPool pool(limited_to(1 << 30, held), {});
+  for (const size_t megabytes : {64, 80, 60, 96, 64, 80})
+    pool.give_back(pool.take(megabytes << 20));
+  EXPECT_EQ(pool.stats().peak_bytes_reserved, size_t{96} << 20);
+  EXPECT_EQ(pool.stats().system_allocations, 3U);
+}
+
 TEST(BlockPool, ShrinksAfterAnOutlier) {
   size_t held = 0;
   BlockPool pool(limited_to(1 << 30, held), {.time = {}, .requests = 100});

@@ -75,7 +75,7 @@ struct WritePixels {
                                     {image.planes[has_one_plane ? 0 : 2], window.x + x}};
     const bool is_ycbcr = kLayout != Layout::other || image.is_ycbcr;
     const bool blue_first = image.blue_first;
-    FEEDLINE_KEEP_LOOP
+    FEEDLINE_NO_UNROLL
     for (int n = 0; n < kStripRows && first_row + n * kGroupPixels < window.height; ++n) {
       const int y = window.y + first_row + n * kGroupPixels;
       Group samples[kChannels];
@@ -138,7 +138,7 @@ struct WritePixels {
         each_row([&](int64_t at, uint64_t bytes) { store(pixels + at, bytes); });
         continue;
       }
-      FEEDLINE_KEEP_LOOP
+      FEEDLINE_NO_UNROLL
       for (int byte = greater(-offset, 0); byte < lesser(pitch - offset, 8); ++byte) {
         each_row([&](int64_t at, uint64_t bytes) { pixels[at + byte] = bytes >> 8 * byte; });
       }

@@ -7,15 +7,8 @@
 #include <cstring>
 
 #include "codecs/jpeg/arithmetic.h"
+#include "core/unroll.h"
 #include "feedline/host_device.h"
-
-#ifdef __CUDA_ARCH__
-#define FEEDLINE_UNROLL _Pragma("unroll")
-#define FEEDLINE_KEEP_LOOP _Pragma("unroll 1")
-#else
-#define FEEDLINE_UNROLL
-#define FEEDLINE_KEEP_LOOP
-#endif
 
 namespace feedline::jpeg::gpu {
 
