@@ -1,4 +1,4 @@
-// Times our CPU JPEG decoder against libjpeg-turbo's cropped decode, on one thread.
+// Times our CPU JPEG decoders against libjpeg-turbo's cropped decode, on one thread.
 //
 //   bench_jpeg_cpu FOLDER [ROUNDS] [crops|whole] [--all-targets]
 #include <fmt/core.h>
@@ -17,6 +17,7 @@
 #include "codecs/image.h"
 #include "codecs/jpeg/cpu/decoder.h"
 #include "codecs/jpeg/libjpeg_decoder.h"
+#include "codecs/jpeg/progressive/decoder.h"
 #include "feedline/error.h"
 
 namespace {
@@ -94,7 +95,8 @@ bool compare(std::vector<Job> jobs, int rounds, const char* target) {
     jpeg::decode_with_libjpeg(job.file, job.window, 3, expected.data());
   };
   const auto ours = [&](const Job& job) {
-    const bool taken = jpeg::cpu::try_decode(job.file, job.window, 3, got.data());
+    const bool taken = jpeg::cpu::try_decode(job.file, job.window, 3, got.data()) ||
+                       jpeg::progressive::try_decode(job.file, job.window, 3, got.data());
     if (!taken) jpeg::decode_with_libjpeg(job.file, job.window, 3, got.data());
     return taken;
   };

@@ -9,6 +9,7 @@
 #include "codecs/jpeg/cpu/decoder.h"
 #include "codecs/jpeg/header.h"
 #include "codecs/jpeg/libjpeg_decoder.h"
+#include "codecs/jpeg/progressive/decoder.h"
 #include "codecs/png.h"
 #include "core/fail.h"
 
@@ -99,7 +100,8 @@ void decode_image(Bytes encoded, const ImageInfo& info, Window window, ImageType
   const int channels = decoded_channels(info, type);
   if (info.format == ImageFormat::png) {
     png::decode(encoded, window, channels, pixels);
-  } else if (!jpeg::cpu::try_decode(encoded, window, channels, pixels)) {
+  } else if (!jpeg::cpu::try_decode(encoded, window, channels, pixels) &&
+             !jpeg::progressive::try_decode(encoded, window, channels, pixels)) {
     jpeg::decode_with_libjpeg(encoded, window, channels, pixels);
   }
   const size_t count = static_cast<size_t>(window.width) * window.height;

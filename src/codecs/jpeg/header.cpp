@@ -5,6 +5,7 @@
 #include <limits>
 #include <optional>
 #include <string_view>
+#include <utility>
 
 #include "core/fail.h"
 
@@ -16,6 +17,7 @@ using Bytes = std::span<const uint8_t>;
 enum Marker : uint8_t {
   kBaselineFrame = 0xC0,
   kExtendedFrame = 0xC1,
+  kProgressiveFrame = 0xC2,
   kHuffmanTables = 0xC4,
   kReserved = 0xC8,
   kArithmeticTables = 0xCC,
@@ -35,6 +37,7 @@ enum Marker : uint8_t {
 
 constexpr int kMaxSide = 65500;  // libjpeg-turbo's limit.
 constexpr int kTableSlots = 4;
+constexpr size_t kMaxScans = 256;
 
 int read_16(const uint8_t* bytes) { return bytes[0] << 8 | bytes[1]; }
 
@@ -71,7 +74,8 @@ int length_of_symbol_zero(const uint8_t* counts) {
 
 class Parser {
  public:
-  explicit Parser(Bytes file) : file_(file) {}
+  // With `scans` to fill, it is progressive files that count as plain.
+  explicit Parser(Bytes file, std::vector<Scan>* scans = nullptr) : file_(file), scans_(scans) {}
 
   Header parse() {
     if (!starts_with(file_, "\xFF\xD8")) fail_data("expected a JPEG start marker, got other data");
@@ -85,16 +89,35 @@ class Parser {
     }
     header_.color_space = color_space();
     header_.plain = reached_scan && !odd_ && file_.size() <= std::numeric_limits<uint32_t>::max();
-    if (header_.plain) header_.blank_mcu_bits = blank_mcu_bits();
+    if (header_.plain && !scans_) header_.blank_mcu_bits = blank_mcu_bits();
     return header_;
+  }
+
+  // Goes on after `parse`, and returns whether all is plain up to the end of the image.
+  bool read_later_scans() {
+    for (int previous = kStartOfScan; scans_->size() <= kMaxScans;) {
+      const size_t start = position_;
+      const int marker = next_marker().value_or(0);
+      if (marker == 0) return false;
+      if (previous == kStartOfScan)
+        scans_->back().data = file_.subspan(start, position_ - 2 - start);
+      if (marker == kEndOfImage) return true;
+      if (marker != kStartOfScan && marker != kHuffmanTables && marker != kComment) return false;
+      if (!take_segment(marker) || odd_) return false;
+      previous = marker;
+    }
+    return false;
   }
 
  private:
   // Skips junk, fill bytes and stuffed zeros.
   std::optional<int> next_marker() {
     for (; position_ + 1 < file_.size(); ++position_) {
+      const void* found = std::memchr(&file_[position_], 0xFF, file_.size() - 1 - position_);
+      if (found == nullptr) break;
+      position_ = static_cast<const uint8_t*>(found) - file_.data();
       const int code = file_[position_ + 1];
-      if (file_[position_] == 0xFF && code != 0 && code != 0xFF) {
+      if (code != 0 && code != 0xFF) {
         position_ += 2;
         return code;
       }
@@ -109,16 +132,22 @@ class Parser {
         odd_ = true;
         continue;
       }
-      if (file_.size() - position_ < 2) return false;
-      const size_t stated = read_16(&file_[position_]);
-      const size_t length = std::max<size_t>(stated, 2);
-      if (file_.size() - position_ < length) return false;
-      const Bytes body = file_.subspan(position_ + 2, length - 2);
-      position_ += length;
-      if (!read_segment(*marker, body) || stated < 2) odd_ = true;
+      if (!take_segment(*marker)) return false;
       if (*marker == kStartOfScan) return true;
     }
     return false;
+  }
+
+  // Returns whether the file holds all of it.
+  bool take_segment(int marker) {
+    if (file_.size() - position_ < 2) return false;
+    const size_t stated = read_16(&file_[position_]);
+    const size_t length = std::max<size_t>(stated, 2);
+    if (file_.size() - position_ < length) return false;
+    const Bytes body = file_.subspan(position_ + 2, length - 2);
+    position_ += length;
+    if (!read_segment(marker, body) || stated < 2) odd_ = true;
+    return true;
   }
 
   // This and the functions that it calls return whether the segment suits a plain file.
@@ -130,7 +159,7 @@ class Parser {
       case kQuantizationTables:
         return read_quantization_tables(body);
       case kStartOfScan:
-        return read_scan(body);
+        return scans_ ? read_progressive_scan(body) : read_scan(body);
       case kRestartInterval:
         if (body.size() != 2) return false;
         header_.restart_interval = read_16(body.data());
@@ -172,7 +201,8 @@ class Parser {
       header_.max_horizontal = std::max<int>(header_.max_horizontal, horizontal);
       header_.max_vertical = std::max<int>(header_.max_vertical, vertical);
     }
-    return marker <= kExtendedFrame && header_.precision == 8 && (count == 1 || count == 3) &&
+    const bool expected = scans_ ? marker == kProgressiveFrame : marker <= kExtendedFrame;
+    return expected && header_.precision == 8 && (count == 1 || count == 3) &&
            header_.width <= kMaxSide && header_.height <= kMaxSide && has_plain_sampling();
   }
 
@@ -217,21 +247,55 @@ class Parser {
     if (odd_ || !saw_frame_ || body.size() != 4 + 2 * count || body[0] != count) return false;
     header_.scan = position_;
     for (size_t i = 0; i < count; ++i) {
-      if (body[1 + 2 * i] != ids_[i] || std::count(ids_, ids_ + i, ids_[i]) > 0) return false;
+      if (body[1 + 2 * i] != ids_[i] || !settle_component(i)) return false;
       const int dc_slot = body[2 + 2 * i] >> 4;
       const int ac_slot = body[2 + 2 * i] & 15;
-      if (std::max({dc_slot, ac_slot, quantization_slots_[i]}) >= kTableSlots) return false;
+      if (std::max(dc_slot, ac_slot) >= kTableSlots) return false;
       Component& component = header_.components[i];
-      component.quantization = quantization_tables_[quantization_slots_[i]];
       component.dc_table = huffman_tables_[0][dc_slot];
       component.ac_table = huffman_tables_[1][ac_slot];
-      if (std::min({component.quantization, component.dc_table, component.ac_table}) == 0 ||
+      if (std::min(component.dc_table, component.ac_table) == 0 ||
           !is_valid_huffman_table(&file_[component.dc_table], true) ||
           !is_valid_huffman_table(&file_[component.ac_table], false)) {
         return false;
       }
-      component.wide_quantization = file_[component.quantization - 1] >> 4 != 0;
     }
+    return true;
+  }
+
+  bool read_progressive_scan(Bytes body) {
+    if (odd_ || !saw_frame_ || body.size() < 6 || body.size() != 4u + 2 * body[0]) return false;
+    const Bytes band = body.last(3);
+    Scan& scan = scans_->emplace_back();
+    scan.first = band[0];
+    scan.last = band[1];
+    scan.previous_bit = band[2] >> 4;
+    scan.bit = band[2] & 15;
+    const bool is_dc = scan.first == 0;
+    Bytes entries = body.subspan(1, body.size() - 4);
+    for (int i = 0; i < header_.component_count; ++i) {
+      if (!settle_component(i)) return false;
+      if (entries.empty() || entries[0] != ids_[i]) continue;
+      const int slot = is_dc ? entries[1] >> 4 : entries[1] & 15;
+      entries = entries.subspan(2);
+      scan.components |= 1 << i;
+      if (is_dc && scan.previous_bit != 0) continue;  // Such bits are not coded.
+      if (slot >= kTableSlots) return false;
+      scan.tables[i] = huffman_tables_[is_dc ? 0 : 1][slot];
+      if (scan.tables[i] == 0 || !is_valid_huffman_table(&file_[scan.tables[i]], is_dc))
+        return false;
+    }
+    return entries.empty() && header_.restart_interval == 0;
+  }
+
+  // It needs an identifier of its own, and a quantization table.
+  bool settle_component(size_t i) {
+    if (std::count(ids_, ids_ + i, ids_[i]) > 0 || quantization_slots_[i] >= kTableSlots)
+      return false;
+    Component& component = header_.components[i];
+    component.quantization = quantization_tables_[quantization_slots_[i]];
+    if (component.quantization == 0) return false;
+    component.wide_quantization = file_[component.quantization - 1] >> 4 != 0;
     return true;
   }
 
@@ -264,6 +328,7 @@ class Parser {
   uint32_t offset_of(Bytes part) const { return part.data() - file_.data(); }
 
   Bytes file_;
+  std::vector<Scan>* scans_;
   size_t position_ = 2;
   Header header_;
   bool odd_ = false;
@@ -279,5 +344,14 @@ class Parser {
 }  // namespace
 
 Header parse_header(std::span<const uint8_t> file) { return Parser(file).parse(); }
+
+std::optional<Progression> parse_progression(std::span<const uint8_t> file) {
+  std::vector<Scan> scans;
+  Parser parser(file, &scans);
+  Header header = parser.parse();
+  if (!header.plain || !parser.read_later_scans()) return std::nullopt;
+  header.plain = false;
+  return Progression{header, std::move(scans)};
+}
 
 }  // namespace feedline::jpeg

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <vector>
 
 namespace feedline::jpeg {
 
@@ -46,5 +48,27 @@ struct Header {
 /// Allocates nothing. Throws `ErrorKind::bad_data` only if the file gives no frame size; any other
 /// fault clears `plain`, which leaves the judgement to libjpeg-turbo.
 Header parse_header(std::span<const uint8_t> file);
+
+/// One scan of a progressive file. Its band and bits are as stated, and may make no sense.
+struct Scan {
+  std::span<const uint8_t> data;  ///< Entropy-coded, up to the next marker.
+  uint32_t tables[3] = {};        ///< The Huffman table of each component that needs one.
+  uint8_t components = 0;         ///< A bit for each.
+  uint8_t first = 0;              ///< The band of coefficients, in zigzag order.
+  uint8_t last = 0;
+  uint8_t previous_bit = 0;  ///< The `bit` of the band's last scan, or 0 in its first.
+  uint8_t bit = 0;           ///< The lowest bit of the coefficients that it gives.
+
+  bool has(int component) const { return (components >> component & 1) != 0; }
+};
+
+struct Progression {
+  Header header;  ///< With its quantization tables.
+  std::vector<Scan> scans;
+};
+
+/// Gives nothing unless the file is progressive but otherwise plain, has no restart markers, and
+/// has only Huffman tables and comments between its scans and the end-of-image marker.
+std::optional<Progression> parse_progression(std::span<const uint8_t> file);
 
 }  // namespace feedline::jpeg

@@ -46,8 +46,17 @@ namespace feedline::jpeg::cpu {
 
 HWY_EXPORT(copy_until_marker);
 
+constexpr size_t kPadding = kMaxBlockBits / 8 + 64;
+
+std::span<const uint8_t> Unstuffer::unstuff_until_marker(std::span<const uint8_t> scan) {
+  uint8_t* const bytes = bytes_.take(scan.size() + kPadding);
+  uint8_t* out = bytes;
+  HWY_DYNAMIC_DISPATCH(copy_until_marker)(scan.data(), scan.data() + scan.size(), out);
+  std::memset(out, 0, kPadding);
+  return {bytes, out};
+}
+
 std::optional<BitStream> Unstuffer::unstuff(std::span<const uint8_t> scan, size_t interval_count) {
-  constexpr size_t kPadding = kMaxBlockBits / 8 + 64;
   constexpr size_t kMaxBytes = size_t{1} << 28;  // Bit positions must fit 32 bits.
   constexpr int kFirstRestart = 0xD0;
   constexpr int kEndOfImage = 0xD9;

@@ -33,6 +33,9 @@ class Unstuffer {
   /// then the end-of-image marker. The result is valid until the next call.
   std::optional<BitStream> unstuff(std::span<const uint8_t> scan, size_t interval_count);
 
+  /// The data before the first marker, followed by zeros like a `BitStream`'s.
+  std::span<const uint8_t> unstuff_until_marker(std::span<const uint8_t> scan);
+
  private:
   Scratch<uint8_t> bytes_;
   Scratch<uint32_t> intervals_;

@@ -29,19 +29,6 @@ Workspace& thread_workspace() {
   return *workspace;
 }
 
-bool is_supported(const Header& header) {
-  if (!header.plain) return false;
-  if (header.color_space == ColorSpace::gray) return true;
-  const auto is_single = [](const Component& c) { return c.horizontal == 1 && c.vertical == 1; };
-  if (header.color_space != ColorSpace::ycbcr || !is_single(header.components[1]) ||
-      !is_single(header.components[2]) || header.max_horizontal > 2 || header.max_vertical > 2) {
-    return false;
-  }
-  return header.max_horizontal == 1 ||
-         upsampling_for(2, header.max_vertical, plane_extent(header.width, 2)) !=
-             Upsampling::repeat;
-}
-
 int blocks_in_mcu(const Header& header) {
   return header.max_horizontal * header.max_vertical + header.component_count - 1;
 }
@@ -62,12 +49,7 @@ class McuDecoder {
         luma_slots_(header.max_horizontal * header.max_vertical),
         interval_mcus_(index.interval_blocks / slots_) {
     for (int plane = 0; plane < planes.count(); ++plane) {
-      const Component& component = header.components[plane];
-      const uint8_t* values = &file[component.quantization];
-      for (int k = 0; k < kBlockSize; ++k) {
-        quantization_[plane][idct_position(k)] =
-            component.wide_quantization ? values[2 * k] << 8 | values[2 * k + 1] : values[k];
-      }
+      load_quantization(file, header.components[plane], quantization_[plane]);
     }
   }
 
@@ -177,7 +159,7 @@ class McuDecoder {
 
 bool try_decode(std::span<const uint8_t> file, Window window, int channels, uint8_t* pixels) {
   const Header header = parse_header(file);
-  if (!is_supported(header) || !has_vector_kernels()) return false;
+  if (!header.plain || !Planes::supports(header) || !has_vector_kernels()) return false;
   Workspace& workspace = thread_workspace();
 
   const uint32_t across = header.mcus_across();

@@ -135,6 +135,15 @@ HWY_EXPORT(transform_blocks);
 
 bool has_vector_kernels() { return HWY_DYNAMIC_DISPATCH(is_vector_target)(); }
 
+void load_quantization(std::span<const uint8_t> file, const Component& component,
+                       int16_t* quantization) {
+  const uint8_t* values = &file[component.quantization];
+  for (int k = 0; k < kBlockSize; ++k) {
+    quantization[idct_position(k)] =
+        component.wide_quantization ? values[2 * k] << 8 | values[2 * k + 1] : values[k];
+  }
+}
+
 bool inverse_dct(Block* blocks, int count, const int16_t* quantization, uint8_t* samples,
                  size_t stride) {
   return HWY_DYNAMIC_DISPATCH(transform_blocks)(blocks, count, quantization, samples, stride);

@@ -24,6 +24,18 @@ std::pair<int, int> mcu_range(int start, int length, int ratio, bool filtered, i
 
 }  // namespace
 
+bool Planes::supports(const Header& header) {
+  if (header.color_space == ColorSpace::gray) return true;
+  const auto is_single = [](const Component& c) { return c.horizontal == 1 && c.vertical == 1; };
+  if (header.color_space != ColorSpace::ycbcr || !is_single(header.components[1]) ||
+      !is_single(header.components[2]) || header.max_horizontal > 2 || header.max_vertical > 2) {
+    return false;
+  }
+  return header.max_horizontal == 1 ||
+         upsampling_for(2, header.max_vertical, plane_extent(header.width, 2)) !=
+             Upsampling::repeat;
+}
+
 Planes::Planes(const Header& header, Window window, int channels, uint8_t* pixels,
                Scratch<uint8_t>& scratch)
     : window_(window),

@@ -13,7 +13,9 @@ namespace feedline::jpeg::cpu {
 
 class Planes {
  public:
-  /// Chroma has one block in an MCU, and luma one or two each way.
+  /// Grey, or YCbCr whose chroma has one block in an MCU, and luma one or two each way.
+  static bool supports(const Header& header);
+
   Planes(const Header& header, Window window, int channels, uint8_t* pixels,
          Scratch<uint8_t>& scratch);
 
