@@ -15,6 +15,7 @@ struct TensorDesc {
   Shape shape;
   Layout layout;
 
+  friend bool operator==(const TensorDesc&, const TensorDesc&) = default;
   size_t bytes() const { return static_cast<size_t>(shape.volume()) * size_of(dtype); }
 };
 
@@ -31,7 +32,7 @@ struct Tensor : TensorDesc {
   std::byte* data = nullptr;
   std::shared_ptr<void> owner;
   std::shared_ptr<const Source> source;  ///< May be null.
-  /// The engine will use this memory again, so users get a copy.
+  /// The memory is not the user's to change or keep, so an output gets a copy.
   bool reused = false;
 
   const TensorDesc& desc() const { return *this; }

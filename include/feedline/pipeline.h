@@ -117,8 +117,8 @@ class Pipeline {
   /// Cancels the work in flight, and drops the batches that an input has queued.
   void clear_input(std::string_view input);
 
-  /// Starts the iterations for which there is input, and returns.
-  void prefetch();
+  /// Starts the iterations for which there is input, and tells at once whether any is under way.
+  bool prefetch();
   /// Whether `run` can now return or throw without waiting.
   bool wait_for(std::chrono::nanoseconds timeout);
   /// The next iteration. An error belongs to its iteration: the pipeline goes on working.

@@ -25,6 +25,10 @@ enum class InputUse : int8_t {
   shape,      ///< Only described, never read; on either device.
 };
 
+inline bool is_read_while_planning(InputUse use) {
+  return use == InputUse::parameter || use == InputUse::encoded;
+}
+
 enum class Contiguity : int8_t { unknown, always, follows_input };
 
 /// What the engine knows of an operator before it runs.
@@ -55,6 +59,7 @@ struct Schema {
   /// A GPU operator whose outputs are in pinned host memory.
   Schema& downloads() { return set(is_download, true); }
 
+  bool has_plan() const { return execution == Execution::planned || execution == Execution::view; }
   InputUse use_of(size_t input) const { return input_uses[std::min(input, input_uses.size() - 1)]; }
   /// Names that begin with an underscore are left out of `fn` and the reference.
   bool is_internal() const { return name.starts_with('_'); }

@@ -31,6 +31,14 @@ struct ProvidedBatch {
   Batch batch;
   /// For GPU data: a `cudaEvent_t` after which it may be read, or null if it is ready.
   std::shared_ptr<void> ready{};
+  /// None, or for each sample why it could not be supplied (empty if it was). Such a sample only
+  /// keeps its place in `batch`.
+  std::vector<std::string> failures{};
+  /// It was made up on demand, so there is nothing to put back.
+  bool is_repeat = false;
+
+  /// The samples [begin, end).
+  ProvidedBatch part(int begin, int end) const;
 };
 
 /// A source of whole batches, whose sizes set each iteration's. Calls come under the executor's
@@ -41,7 +49,8 @@ class BatchSource {
   /// `demanded` is true while the consumer waits in `run()` with nothing in flight.
   virtual bool has_batch(bool demanded) const = 0;
   virtual ProvidedBatch take_batch() = 0;
-  /// Returns the batch of a cancelled iteration; the latest comes back first.
+  /// Returns the batch of a cancelled iteration, or the rest of one that an epoch cut short. It is
+  /// the next to be taken.
   virtual void put_back(ProvidedBatch batch) = 0;
   /// Whether `run()` should wait for a batch instead of failing.
   virtual bool is_blocking() const { return false; }

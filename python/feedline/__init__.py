@@ -1,6 +1,6 @@
 """Loads and preprocesses data for machine learning, on CPU threads and the GPU."""
 
-from . import _core, fn, pipeline, plugin_manager, sysconfig, tensors, types
+from . import _core, backend, fn, pipeline, plugin_manager, sysconfig, tensors, types
 from ._core import gpu_count
 from .data_node import DataNode
 from .errors import ArgumentError, DataError, DeviceError, FeedlineError, NothingFedError
@@ -19,6 +19,7 @@ __all__ = [
     "Loader",
     "NothingFedError",
     "Pipeline",
+    "backend",
     "fn",
     "gpu_count",
     "memory_stats",

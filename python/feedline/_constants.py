@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._enums import DALIDataType, to_dali_type, to_numpy_type
+from ._enums import NUMPY_TYPES, DALIDataType, to_dali_type, to_numpy_type
 from .data_node import DataNode, create_nodes
 from .errors import ArgumentError
 
@@ -33,8 +33,25 @@ class ScalarConstant:
     def __float__(self) -> float:
         return float(self.value)
 
+    def __getattr__(self, name: str) -> Callable[[], ScalarConstant]:
+        """``uint8()``, ``float32()`` and so on give the constant in that type."""
+        if name not in (dtype.name for dtype in NUMPY_TYPES):
+            raise AttributeError(f"ScalarConstant has no attribute {name!r}")
+        return lambda: ScalarConstant(self.value, to_dali_type(name))
+
     def __repr__(self) -> str:
         return f"{self.value}:{self.dtype}"
+
+
+def _convert(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """Rounds and saturates, as `fn.cast` does."""
+    if dtype.kind not in "iu":
+        return array.astype(dtype)
+    if array.dtype.kind == "f":
+        array = np.nan_to_num(np.trunc(array + np.copysign(0.5, array, dtype=np.float64)))
+    limits = np.iinfo(dtype)
+    items = [min(max(int(item), limits.min), limits.max) for item in array.ravel().tolist()]
+    return np.array(items, dtype).reshape(array.shape)
 
 
 def _as_array(value: Any, dtype: DALIDataType | None) -> NDArray[Any]:
@@ -47,7 +64,7 @@ def _as_array(value: Any, dtype: DALIDataType | None) -> NDArray[Any]:
     if array.dtype.kind not in "biuf":
         raise ArgumentError(f"expected a DataNode or a numeric constant, got {value!r:.200}")
     if dtype is not None:
-        return array.astype(to_numpy_type(to_dali_type(dtype)))
+        return _convert(array, np.dtype(to_numpy_type(to_dali_type(dtype))))
     if array.itemsize < 8 or isinstance(value, ScalarConstant):
         return array.astype(array.dtype.newbyteorder("="))
     # Like DALI, take 32 bits unless told otherwise; but never change an integer's value.
@@ -62,7 +79,8 @@ def ConstantNode(
     shape: Sequence[int] | int | None = None,
     layout: str | None = None,
     name: str | None = None,
-    **ignored: Any,
+    preserve: bool = False,
+    bytes_per_sample_hint: Any = None,
 ) -> DataNode:
     """A node whose every sample is `value`. With `shape`, one value fills it."""
     if device not in (None, "cpu", "gpu"):
@@ -114,6 +132,7 @@ def constant(
     name: str | None = None,
     preserve: bool = False,
     bytes_per_sample_hint: Any = None,
+    seed: int | None = None,
 ) -> DataNode:
     """A node whose every sample holds the floats `fdata` or the integers `idata`.
 

@@ -41,7 +41,7 @@ class PipelineDefinition:
         checkpoint: bytes | None = None,
         **without_effect: Any,
     ) -> None:
-        for name in without_effect.keys() - WITHOUT_EFFECT:
+        for name in without_effect.keys() - WITHOUT_EFFECT.keys():
             raise ArgumentError(f"Pipeline has no argument `{name}`")
         if checkpoint is not None:
             raise ArgumentError("`checkpoint` is not supported yet")
@@ -55,9 +55,15 @@ class PipelineDefinition:
             "on_error": on_error,
             "optimize": optimize,
         }
-        self._options = _core.Options()
-        self._options.batch_size = 0
-        apply_options(self._options, self._given)
+        # Programs written for DALI read these back.
+        self.exec_async, self.exec_pipelined = exec_async, exec_pipelined
+        self.exec_separated = isinstance(prefetch_queue_depth, Mapping)
+        self.set_affinity, self.max_streams = set_affinity, max_streams
+        self.default_cuda_stream_priority = default_cuda_stream_priority
+        vars(self).update(WITHOUT_EFFECT | without_effect)
+        self._engine_options = _core.Options()
+        self._engine_options.batch_size = 0
+        apply_options(self._engine_options, self._given)
         declared = {"dtype": output_dtype, "ndim": output_ndim, "layout": output_layout}
         self._declared = {f"output_{k}": v for k, v in declared.items() if v is not None}
         # As the engine completed them. They are not serialized: a seed left open stays open.
@@ -69,29 +75,29 @@ class PipelineDefinition:
 
     @property
     def max_batch_size(self) -> int:
-        return self._options.batch_size
+        return self._engine_options.batch_size
 
     @property
     def batch_size(self) -> int:
-        return self._options.batch_size
+        return self._engine_options.batch_size
 
     @property
     def num_threads(self) -> int:
         """0 for the default, until the pipeline is built."""
-        return (self._built_options or self._options).num_threads
+        return (self._built_options or self._engine_options).num_threads
 
     @property
     def device_id(self) -> int | None:
-        return (self._built_options or self._options).device_id
+        return (self._built_options or self._engine_options).device_id
 
     @property
     def seed(self) -> int | None:
         """Once the pipeline is built, the seed that reproduces it, even if none was given."""
-        return (self._built_options or self._options).seed
+        return (self._built_options or self._engine_options).seed
 
     @property
     def prefetch_queue_depth(self) -> Any:
-        return self._given["prefetch_queue_depth"] or self._options.prefetch_depth
+        return self._given["prefetch_queue_depth"] or self._engine_options.prefetch_depth
 
     @property
     def cpu_queue_size(self) -> int:
@@ -162,7 +168,7 @@ class PipelineDefinition:
 
         An external source's `source` is not stored: it comes back as an input to feed.
         """
-        data = _core.serialize(self._assembled(define_graph), self._options)
+        data = _core.serialize(self._assembled(define_graph), self._engine_options)
         if filename is not None:
             Path(filename).write_bytes(data)
         return data
@@ -188,5 +194,5 @@ class PipelineDefinition:
         return pipe
 
     def _load(self, data: bytes) -> None:
-        self._graph, self._options = _core.deserialize(bytes(data))
-        apply_options(self._options, self._given)
+        self._graph, self._engine_options = _core.deserialize(bytes(data))
+        apply_options(self._engine_options, self._given)

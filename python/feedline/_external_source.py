@@ -18,9 +18,9 @@ _OP = "external_source"
 def _for_each_output(name: str, value: Any, count: int) -> Sequence[Any]:
     if not isinstance(value, (list, tuple)):
         return [value] * count
-    if len(value) != count:
+    if len(value) > count:
         raise wrong_argument(_OP, f"expected a `{name}` for each of {count} outputs, got {value}")
-    return value
+    return [*value, *[None] * (count - len(value))]
 
 
 def external_source(
@@ -44,6 +44,7 @@ def external_source(
     use_copy_kernel: bool | None = None,
     prefetch_queue_depth: int | None = None,
     bytes_per_sample_hint: Any = None,
+    seed: int | None = None,
 ) -> Any:
     """Brings the user's own data into the pipeline.
 
@@ -57,8 +58,8 @@ def external_source(
             take the iteration's number. Without a source, use `Pipeline.feed_input`.
         num_outputs: If given, the source supplies this many values at a time, and a list of nodes
             is returned. `layout`, `dtype` and `ndim` may then be lists.
-        cycle: What happens at the end of an iterable: "quiet" or True starts it again; otherwise
-            `run` raises StopIteration until `Pipeline.reset`.
+        cycle: What happens at the end of an iterable: "quiet" or True starts it again. Otherwise
+            `run` raises StopIteration; with "raise", it starts again after `Pipeline.reset`.
         name: The name to feed it by.
         device: Where the output is.
         layout: The layout of each sample.

@@ -2,152 +2,127 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections import deque
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import NamedTuple
 
 from . import _core
 from ._graph import Operation
-from ._sources import BatchInfo, SampleInfo, Source, SourceReader
-from .errors import ArgumentError, NothingFedError
-from .tensors import _TensorList
+from ._source_group import Reading, SourceGroup
+from ._sources import Source
+from .errors import FeedlineError, NothingFedError
 
 
-def accept(
-    engine: _core.Engine, name: str, data: Any, layout: str = "", stream: int | None = None
-) -> _core.AcceptedBatch:
-    return engine.accept(
-        name, data._batch if isinstance(data, _TensorList) else data, layout, stream
-    )
+class _Ahead(NamedTuple):
+    """An iteration that the sources were asked for."""
 
-
-class _Group(SourceReader):
-    """A source, and the inputs that its outputs feed."""
-
-    def __init__(self, source: Source) -> None:
-        super().__init__(source)
-        self.names: dict[int, str] = {}
-
-    def read_outputs(self, info: Any) -> Any:
-        data = self.read(info)
-        count = self.source.num_outputs
-        if count is None:
-            return (data,)
-        if not hasattr(data, "__len__") or len(data) != count:
-            found = len(data) if hasattr(data, "__len__") else type(data).__name__
-            raise ArgumentError(
-                f"[external_source] expected {count} values from the source, as `num_outputs` "
-                f"says, got {found}"
-            )
-        return data
+    error: Exception | None
+    in_engine: bool
 
 
 class Feeder:
-    """Keeps `depth` iterations fed. What a source raises belongs to its iteration, and waits."""
+    """Keeps some iterations fed. What a source raises belongs to its iteration, and waits."""
 
     def __init__(
-        self,
-        engine: _core.Engine,
-        input_names: Mapping[Operation, str],
-        batch_size: int,
-        depth: int,
+        self, engine: _core.Engine, input_names: Mapping[Operation, str], options: _core.Options
     ) -> None:
         self._engine = engine
-        self._batch_size = batch_size
-        self._depth = depth
-        groups: dict[Source, _Group] = {}
+        self._options = options
+        groups: dict[Source, SourceGroup] = {}
         used = set(engine.input_names())
         for operation, name in input_names.items():
             if operation.source is not None and name in used:
                 source, index = operation.source
-                groups.setdefault(source, _Group(source)).names[index] = name
-        self._by_batch = [group for group in groups.values() if group.source.is_batch]
-        self._by_sample = [group for group in groups.values() if not group.source.is_batch]
-        self.names = {name for group in groups.values() for name in group.names.values()}
-        # One entry for each iteration ahead: None if it was fed, or else why not.
-        self._ahead: deque[Exception | None] = deque()
-        self._ended = False
+                groups.setdefault(source, SourceGroup(source)).names[index] = name
+        self._groups = list(groups.values())
+        self.names = {name for group in self._groups for name in group.names.values()}
+        self._ahead: deque[_Ahead] = deque()
+        self._ended = self._resets_at_end = False
         self._epoch = self._iteration = self._samples = 0
 
     @property
     def is_empty(self) -> bool:
         return not self._ahead
 
+    def epoch_steps(self, drops_short: bool) -> int | None:
+        """The batches in an epoch, if the sources' lengths tell."""
+        steps = [
+            group.steps(self._options.batch_size, drops_short)
+            for group in self._groups
+            if group.source.cycle != "quiet"
+        ]
+        known = [count for count in steps if count is not None]
+        return min(known) if known and len(known) == len(steps) else None
+
     def fill(self, iter_setup: Callable[[], None]) -> None:
         ahead = self._ahead
-        while len(ahead) < self._depth and not self._ended and not (ahead and ahead[-1]):
+        while len(ahead) < self._options.prefetch_depth and not self._ended:
+            if ahead and ahead[-1].error:  # The user may want to stop before the next call.
+                return
+            resets_at_end, self._resets_at_end = self._resets_at_end, False
             try:
                 iter_setup()
-                self._feed_iteration()
+                ahead.append(_Ahead(self._feed_iteration(), in_engine=True))
             except StopIteration:
                 self._ended = True
+                if resets_at_end:
+                    self.reset()
             except Exception as error:
-                ahead.append(error)
-            else:
-                ahead.append(None)
+                ahead.append(_Ahead(error, in_engine=False))
 
     def run(self) -> tuple[list[_core.Batch], list[tuple[str, str]]]:
         if not self._ahead:
+            # The end of a reader's epoch may have cut the last batch in two.
+            if self._engine.prefetch():
+                return self._engine.run()
             raise StopIteration
-        if (error := self._ahead.popleft()) is not None:
-            raise error
+        error, in_engine = entry = self._ahead.popleft()
         try:
-            return self._engine.run()
+            if error is None:
+                return self._engine.run()
+            if in_engine:
+                with contextlib.suppress(FeedlineError):
+                    self._engine.run()
         except BaseException as interruption:
             if isinstance(interruption, NothingFedError) or not isinstance(interruption, Exception):
-                self._ahead.appendleft(None)  # The iteration has not happened.
+                self._ahead.appendleft(entry)  # The iteration has not happened.
             raise
+        raise error
 
     def reset(self) -> None:
-        """Lets sources that have ended begin their next epoch."""
+        """Lets sources that have ended, or are just about to, begin their next epoch."""
         if self._ended:
-            self._rewind(self._epoch + 1)
+            self._begin_epoch(self._epoch + 1)
+        else:
+            self._resets_at_end = self.is_empty and self._iteration > 0
 
     def restart(self, epoch: int, names: set[str]) -> None:
-        """Drops what was fed ahead to the named inputs, and begins an epoch."""
-        if self._ahead:
+        """Drops what was fed ahead to the named inputs, and begins an epoch from the start."""
+        if self._iteration > 0:
             self._ahead.clear()
             for name in names:
                 self._engine.clear_input(name)
-        self._rewind(epoch)
+        for group in self._groups:
+            if group.source.cycle != "quiet":
+                group.rewind()
+        self._begin_epoch(epoch)
 
-    def _rewind(self, epoch: int) -> None:
-        self._ended = False
+    def _begin_epoch(self, epoch: int) -> None:
+        self._ended = self._resets_at_end = False
         self._epoch, self._iteration, self._samples = epoch, 0, 0
-        for group in self._by_batch + self._by_sample:
-            group.rewind()
 
-    def _feed_iteration(self) -> None:
-        iteration = self._iteration
+    def _feed_iteration(self) -> Exception | None:
+        """Asks and feeds every source even if one fails, or they would fall out of step."""
+        reading = Reading(self._engine, self._iteration, self._epoch, self._options.skips)
+        for group in self._groups:
+            if group.source.is_batch:
+                reading.read_batch(group)
+        if by_sample := [group for group in self._groups if not group.source.is_batch]:
+            wanted = reading.size(self._options.batch_size)
+            count = reading.read_samples(by_sample, self._samples, wanted)
+            self._samples += count
+            self._ended = count < wanted  # After this last, short batch.
         self._iteration += 1
-        # Nothing is queued until all is well, or the inputs would fall out of step.
-        accepted: list[tuple[str, _core.AcceptedBatch]] = []
-        for group in self._by_batch:
-            info = BatchInfo(iteration, self._epoch) if group.source.batch_info else iteration
-            accepted += self._accept(group, group.read_outputs(info))
-        if self._by_sample:
-            rows = self._read_samples(iteration, len(accepted[0][1]) if accepted else None)
-            for place, group in enumerate(self._by_sample):
-                columns = {index: [row[place][index] for row in rows] for index in group.names}
-                accepted += self._accept(group, columns)
-        for name, batch in accepted:
-            self._engine.push(name, batch)
-
-    def _accept(self, group: _Group, outputs: Any) -> list[tuple[str, _core.AcceptedBatch]]:
-        return [
-            (name, accept(self._engine, name, outputs[index], stream=group.source.stream))
-            for index, name in group.names.items()
-        ]
-
-    def _read_samples(self, iteration: int, count: int | None) -> list[list[Any]]:
-        rows: list[list[Any]] = []
-        try:
-            for index in range(self._batch_size if count is None else count):
-                info = SampleInfo(self._samples, index, iteration, self._epoch)
-                self._samples += 1
-                rows.append([group.read_outputs(info) for group in self._by_sample])
-        except StopIteration:
-            if not rows:
-                raise
-            self._ended = True  # After this last, short batch.
-        return rows
+        reading.push(self.names, self._options.batch_size)
+        return reading.error

@@ -29,6 +29,7 @@ class Operation:
     name: str
     inputs: Sequence[DataNode]
     argument_inputs: dict[str, DataNode]
+    functions: Sequence[object]
     #: For an external source that calls the user's code: that, and which of its outputs this is.
     source: tuple[Source, int] | None = None
     order: int = field(default_factory=lambda: next(_creation_order))

@@ -13,6 +13,7 @@ from . import _core, _enums
 from ._arguments import choose_gpu, plain_argument, plain_seed, wrong_argument
 from ._constants import as_node
 from .data_node import DataNode, create_nodes
+from .errors import ArgumentError
 
 
 def _is_node_list(value: Any) -> bool:
@@ -35,7 +36,10 @@ def call_operator(schema: _core.Schema, inputs: Sequence[Any], options: dict[str
             arguments[key] = plain
 
     def call(given: Sequence[Any], name: str | None) -> Any:
-        nodes = [as_node(value) for value in given]
+        try:
+            nodes = [as_node(value) for value in given]
+        except ArgumentError as error:
+            raise wrong_argument(schema.name, str(error)) from None
         outputs = create_nodes(schema.name, nodes, arguments, name=name, **common)  # type: ignore[arg-type]
         return outputs[0] if len(outputs) == 1 else outputs or None
 

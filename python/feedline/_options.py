@@ -12,19 +12,19 @@ from ._enums import to_dali_type
 from .errors import ArgumentError
 from .tensors import TensorList
 
-#: Accepted for programs written for DALI, whose internals they tune.
-WITHOUT_EFFECT = (
-    "concurrency",
-    "enable_checkpointing",
-    "enable_conditionals",
-    "enable_memory_stats",
-    "exec_dynamic",
-    "experimental_exec_dynamic",
-    "py_callback_pickler",
-    "py_num_workers",
-    "py_start_method",
-    "stream_policy",
-)
+#: Accepted for programs written for DALI, whose internals they tune; with their defaults.
+WITHOUT_EFFECT: dict[str, Any] = {
+    "concurrency": None,
+    "enable_checkpointing": False,
+    "enable_conditionals": False,
+    "enable_memory_stats": False,
+    "exec_dynamic": True,
+    "experimental_exec_dynamic": None,
+    "py_callback_pickler": None,
+    "py_num_workers": 1,
+    "py_start_method": "fork",
+    "stream_policy": None,
+}
 
 
 def _integer(name: str, value: Any) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import functools
 import logging
 import threading
 import weakref
@@ -11,8 +12,9 @@ from typing import Any, NamedTuple
 from . import _core
 from ._arrays import stream_handle
 from ._definition import PipelineDefinition
-from ._feeder import Feeder, accept
+from ._feeder import Feeder
 from ._options import check_outputs
+from ._source_group import accept
 from .data_node import DataNode
 from .errors import ArgumentError
 from .stats import PipelineStats
@@ -54,7 +56,7 @@ class Pipeline(PipelineDefinition):
 
     _engine: _core.Engine | None = None
     _feeder: Feeder | None = None
-    _skipped: list[SkippedSample] | None = None
+    _scheduled: int | None = None
     _next_epoch = 0
 
     def build(self) -> None:
@@ -62,12 +64,11 @@ class Pipeline(PipelineDefinition):
         with _build_lock:
             if self._engine is not None:
                 return
-            if self._options.batch_size == 0:
+            if self._engine_options.batch_size == 0:
                 raise ArgumentError("expected a `batch_size` for the pipeline, got none")
-            engine = _core.Engine(self._assembled(), self._options)
+            engine = _core.Engine(self._assembled(), self._engine_options)
             self._built_options = engine.options()
-            depth = self._options.prefetch_depth
-            feeder = Feeder(engine, self._input_names, self.batch_size, depth)
+            feeder = Feeder(engine, self._input_names, self._built_options)
             if feeder.names or self._has_iter_setup():
                 self._feeder = feeder
             self._engine = engine
@@ -95,15 +96,19 @@ class Pipeline(PipelineDefinition):
         Any thread may feed any number of batches ahead; it never waits for the pipeline.
         `cuda_stream` is the stream that produces GPU data; with it, the GPU is not awaited either.
         """
+        self._built().push(*self._accept(data_node, data, layout, cuda_stream))
+
+    def _accept(
+        self, name: DataNode | str, data: Any, layout: str | None = None, cuda_stream: Any = None
+    ) -> tuple[str, _core.AcceptedBatch]:
         engine = self._built()
-        name = data_node
         if not isinstance(name, str):
             if not isinstance(name, DataNode) or name._operation not in self._input_names:
                 raise ArgumentError(f"expected an external source of this pipeline, got {name!r}")
             name = self._input_names[name._operation]
         if self._feeder is not None and name in self._feeder.names:
             raise ArgumentError(f'cannot feed the input "{name}", which has its own `source`')
-        engine.push(name, accept(engine, name, data, layout or "", stream_handle(cuda_stream)))
+        return name, accept(engine, name, data, layout or "", stream_handle(cuda_stream))
 
     def iter_setup(self) -> None:
         """For subclasses: feeds the inputs of one iteration, or raises StopIteration."""
@@ -117,10 +122,10 @@ class Pipeline(PipelineDefinition):
         The batches are complete, and the caller's for as long as it holds them. An error belongs
         to its iteration: the next call goes on with the next one.
         """
-        for name, data in inputs.items():
-            self.feed_input(name, data)
-        if self._engine is None:
-            self.build()
+        engine = self._built()
+        # All or none, so that the inputs stay in step.
+        for name, batch in [self._accept(*item) for item in inputs.items()]:
+            engine.push(name, batch)
         if self._feeder is not None:
             self._feeder.fill(self.iter_setup)
         return self._take(cuda_stream)
@@ -131,12 +136,17 @@ class Pipeline(PipelineDefinition):
         if self._feeder is not None:
             self._feeder.fill(self.iter_setup)
         engine.prefetch()
+        self._scheduled = (
+            self._engine_options.prefetch_depth if self._scheduled is None else self._scheduled + 1
+        )
 
     def share_outputs(self, cuda_stream: Any = None) -> tuple[TensorList, ...]:
         """The results of the oldest iteration that `schedule_run` started."""
         self._built()
         if self._feeder is not None and self._feeder.is_empty:
             self._feeder.fill(self.iter_setup)
+        if self._scheduled:
+            self._scheduled -= 1
         return self._take(cuda_stream)
 
     outputs = share_outputs
@@ -145,8 +155,16 @@ class Pipeline(PipelineDefinition):
         """Has nothing to do: an output's memory is reused once nothing refers to it."""
 
     def empty(self) -> bool:
-        """Whether every batch that the sources have supplied so far was taken."""
-        return self._feeder is not None and self._feeder.is_empty
+        """Whether all that `schedule_run` started has been taken."""
+        if self._feeder is not None:
+            return self._feeder.is_empty
+        return not self._scheduled or not self._built().prefetch()
+
+    def start_py_workers(self) -> None:
+        """Has nothing to do: sources run on the calling thread."""
+
+    def enable_api_check(self, enable: bool) -> None:
+        """Has nothing to do: `run` and `schedule_run` may be mixed."""
 
     def _take(self, cuda_stream: Any) -> tuple[TensorList, ...]:
         batches, skipped = (self._feeder or self._built()).run()
@@ -165,12 +183,10 @@ class Pipeline(PipelineDefinition):
         if self._feeder is not None:
             self._feeder.reset()
 
-    @property
+    @functools.cached_property
     def skipped(self) -> list[SkippedSample]:
         """The samples left out of the batches handed out so far. It may be cleared."""
-        if self._skipped is None:
-            self._skipped = []
-        return self._skipped
+        return []
 
     def _note_skipped(self, skipped: list[tuple[str, str]]) -> None:
         for source, reason in skipped:
@@ -180,11 +196,11 @@ class Pipeline(PipelineDefinition):
                 _log.warning("skipped a sample (%d so far): %s", count, reason)
 
     def reader_meta(self, name: str | None = None) -> dict[str, Any]:
-        """The size and sharding of the named reader; or, by name, of all that have names."""
+        """The size and sharding of the named reader; or, by name, of all readers."""
         readers = {}
-        for reader in self._built().readers():
+        for number, reader in enumerate(self._built().readers()):
             count, shards = reader.record_count, reader.num_shards
-            readers[reader.name] = {
+            readers[reader.name or f"reader_{number}"] = {
                 "epoch_size": count,
                 "epoch_size_padded": count + (-count % shards if reader.pad_last_batch else 0),
                 "number_of_shards": shards,
@@ -192,7 +208,6 @@ class Pipeline(PipelineDefinition):
                 "pad_last_batch": reader.pad_last_batch,
                 "stick_to_shard": reader.keeps_shard,
             }
-        readers.pop("", None)
         if name is not None and name not in readers:
             raise ArgumentError(f"expected the name of a reader {list(readers)}, got {name!r}")
         return readers if name is None else readers[name]

@@ -11,24 +11,29 @@ import numpy as np
 from . import _core
 from ._arguments import wrong_argument
 from ._operators import call_operator
-from .errors import ArgumentError
 from .tensors import TensorListCPU
 
 _OP = "python_function"
 
 
+class _WrongResult(Exception):
+    pass
+
+
 def _as_outputs(result: Any, count: int) -> Sequence[Any]:
     if count == 0:
         return ()
-    if count == 1 and not (isinstance(result, tuple) and len(result) == 1):
+    if count == 1 and not isinstance(result, tuple):
         return (result,)
     if not isinstance(result, (tuple, list)) or len(result) != count:
         found = len(result) if isinstance(result, (tuple, list)) else type(result).__name__
-        raise ArgumentError(f"expected {count} results, as `num_outputs` says, got {found}")
+        raise _WrongResult(f"expected {count} results, as `num_outputs` says, got {found}")
     return result
 
 
 def _describe(error: BaseException) -> str:
+    if isinstance(error, _WrongResult):
+        return str(error)
     frames = error.__traceback__.tb_next if error.__traceback__ else None
     lines = traceback.format_exception(type(error), error, frames)
     return f"the function raised {lines[-1]}{''.join(lines[:-1])}".rstrip()
@@ -60,7 +65,7 @@ class _Caller:
             outputs = _as_outputs(self._function(*inputs), self._count)
             for output in outputs:
                 if len(output) != size:
-                    raise ArgumentError(
+                    raise _WrongResult(
                         f"expected {size} samples in each result, the iteration's batch size, "
                         f"got {len(output)}"
                     )
@@ -79,6 +84,7 @@ def python_function(
     name: str | None = None,
     preserve: bool | None = False,
     bytes_per_sample_hint: Any = None,
+    seed: int | None = None,
 ) -> Any:
     """Runs a Python function on NumPy arrays, on the CPU.
 

@@ -10,7 +10,7 @@ from typing import Any
 from ._arguments import wrong_argument
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class SampleInfo:
     """Which sample a source with ``batch=False`` is asked for."""
 
@@ -20,7 +20,7 @@ class SampleInfo:
     epoch_idx: int
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class BatchInfo:
     """Which batch a source with ``batch_info=True`` is asked for."""
 
@@ -62,7 +62,9 @@ class Source:
             )
         self.cycle = cycles[self.cycle]
         supplier = self.supplier
-        self.is_generator_function = inspect.isgeneratorfunction(supplier)
+        self.is_generator_function = any(
+            map(inspect.isgeneratorfunction, (supplier, type(supplier).__call__))
+        )
         self.is_iterable = self.is_generator_function or any(
             hasattr(type(supplier), method) for method in ("__iter__", "__getitem__")
         )
@@ -97,6 +99,8 @@ class SourceReader:
             try:
                 return next(self._iterator)
             except StopIteration:
+                if source.cycle == "raise":
+                    self.rewind()
                 if source.cycle != "quiet":
                     raise
         self._iterator = iter(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
@@ -50,7 +51,7 @@ class DataNode:
     def __bool__(self) -> NoReturn:
         raise TypeError(
             "a DataNode has no truth value: it stands for data that exists only once the pipeline "
-            "runs"
+            "runs, and conditionals on it are not supported yet"
         )
 
     def __repr__(self) -> str:
@@ -70,9 +71,13 @@ def create_nodes(
     """Checks one use of an operator, whose arguments are nodes or in the engine's plain forms."""
     varying = {key: value for key, value in arguments.items() if isinstance(value, DataNode)}
     constant = {key: value for key, value in arguments.items() if key not in varying}
+    # The collector cannot see the engine's references, so a function that refers to its own
+    # pipeline would keep it for ever. The operation holds the function instead.
+    functions = {key: value for key, value in constant.items() if callable(value)}
+    constant |= {key: weakref.proxy(value) for key, value in functions.items()}
     node = _core.Node(op, constant, list(varying), on_gpu, seed, preserve, users_line())
     count, result_on_gpu = node.check([input.device == "gpu" for input in inputs])
-    operation = Operation(op, node, name or "", inputs, varying)
+    operation = Operation(op, node, name or "", inputs, varying, list(functions.values()))
     if scopes.pipelines:
         scopes.pipelines[-1]._created.append(operation)
     return [DataNode(operation, i, "gpu" if result_on_gpu else "cpu") for i in range(count)]

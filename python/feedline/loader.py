@@ -65,11 +65,14 @@ class Loader:
             raise ArgumentError('last_batch="pad" needs a reader, whose samples it can repeat')
         # A source's length is unknown, so only its end shows that a short batch was the last.
         self._drops_short = last_batch == "drop" and self._steps is None
+        self._length = self._steps
+        if pipe._feeder is not None and not engine.readers():
+            self._length = pipe._feeder.epoch_steps(self._drops_short)
 
     def __len__(self) -> int:
-        if self._steps is None:
-            raise TypeError("this Loader has no length, since its batches come from a source")
-        return self._steps
+        if self._length is None:
+            raise TypeError("this Loader has no length, since its sources do not tell theirs")
+        return self._length
 
     def __bool__(self) -> bool:
         return True
@@ -89,10 +92,24 @@ class _Epoch(Iterator[tuple[Any, ...]]):
     """Not a generator, which an error would end: the epoch goes on after a failed batch."""
 
     def __init__(self, loader: Loader, number: int) -> None:
-        self._loader, self._number = loader, number
+        self._loader, self._number, self._ended = loader, number, False
 
     def __next__(self) -> tuple[Any, ...]:
+        if self._ended:
+            raise StopIteration
+        try:
+            return self._next_batch()
+        except StopIteration:
+            self._ended = True
+            raise
+
+    def _next_batch(self) -> tuple[Any, ...]:
         loader, pipe = self._loader, self._loader.pipe
+        if pipe._next_epoch != self._number + 1:
+            raise ArgumentError(
+                "expected one pass over a pipeline at a time, but another began before this one "
+                "ended; give each loop its own pipeline"
+            )
         engine = pipe._built()
         epoch, before = engine.cursor()
         if epoch != self._number or loader._steps == 0:

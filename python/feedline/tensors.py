@@ -8,6 +8,7 @@ from __future__ import annotations
 import ctypes
 import operator
 import textwrap
+import types
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -92,7 +93,7 @@ class _Data:
 class _Tensor(_Data):
     __slots__ = ()
 
-    def __init__(self, data: Any, layout: str | None = None, **ignored: Any) -> None:
+    def __init__(self, data: Any, layout: str | None = None, is_pinned: bool = False) -> None:
         """Wraps an array, without a copy if it is dense."""
         self._wrap(data, False, layout)
 
@@ -171,6 +172,11 @@ class TensorCPU(_Tensor):
             interface["data"] = bytearray()
         return interface
 
+    def __buffer__(self, flags: int) -> memoryview:
+        """Python calls this from version 3.12 on."""
+        plain = types.SimpleNamespace(__array_interface__=self.__array_interface__, owner=self)
+        return np.asarray(plain).data
+
 
 class TensorGPU(_Tensor):
     """One sample in GPU memory, ready for use on any stream."""
@@ -190,7 +196,7 @@ class _TensorList(_Data):
     __slots__ = ()
     _sample_type: type[_Tensor]
 
-    def __init__(self, data: Any, layout: str | None = None, **ignored: Any) -> None:
+    def __init__(self, data: Any, layout: str | None = None, is_pinned: bool = False) -> None:
         """Wraps a list of samples, or an array whose first axis counts them."""
         self._wrap(data._batch if isinstance(data, _TensorList) else data, True, layout)
 
@@ -258,7 +264,7 @@ class TensorListCPU(_TensorList):
         return np.asarray(self[index])
 
     def as_array(self) -> NDArray[Any]:
-        """The samples, which must have one shape, as one NumPy array."""
+        """The samples, which must have one shape, as one NumPy array that shares their memory."""
         return np.asarray(self.as_tensor())
 
 

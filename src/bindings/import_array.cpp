@@ -108,7 +108,8 @@ ImportedBatch split_samples(const ImportedArray& array) {
 }  // namespace
 
 ImportedArray import_array(nb::handle object, std::optional<StreamHandle> stream) {
-  if (PyObject_CheckBuffer(object.ptr()) != 0) {
+  // Our own tensors are buffers too, but carry a layout and a source as well.
+  if (PyObject_CheckBuffer(object.ptr()) != 0 && !nb::hasattr(object, "_batch")) {
     if (auto array = import_buffer(object)) return std::move(*array);
   }
   // The protocols' dialects are easier to handle in Python.

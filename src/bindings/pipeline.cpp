@@ -4,6 +4,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
+#include <unistd.h>
 
 #include <thread>
 
@@ -34,7 +35,9 @@ class Engine {
     } else {
       without_gil([&] {
         // At exit a daemon thread may be inside a call, and the workers must stop before Python.
-        while (last.use_count() > 1) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+        // After a fork, that thread is gone.
+        while (last.use_count() > 1 && getpid() == process_)
+          std::this_thread::sleep_for(std::chrono::milliseconds(1));
         last.reset();
       });
     }
@@ -44,7 +47,11 @@ class Engine {
   auto with(const Call& call) const {
     // Our own reference, in case another thread closes the pipeline meanwhile.
     std::shared_ptr<Pipeline> pipeline = pipeline_;
-    if (!pipeline) fail_argument("expected an open pipeline, got one that was closed");
+    if (!pipeline) {
+      // Pipelines are closed only at exit, and this ends a daemon thread without a traceback.
+      PyErr_SetNone(PyExc_SystemExit);
+      throw nb::python_error();
+    }
     using Result = decltype(call(*pipeline));
     if constexpr (std::is_void_v<Result>) {
       without_gil([&] { call(*std::shared_ptr(std::move(pipeline))); });
@@ -70,6 +77,7 @@ class Engine {
 
  private:
   std::shared_ptr<Pipeline> pipeline_;
+  pid_t process_ = getpid();
 };
 
 // Returns the batches, and a (source, reason) pair for each skipped sample.
@@ -106,6 +114,18 @@ ProvidedBatch accept(const Engine& engine, const std::string& input, nb::handle 
   return engine.with([&](Pipeline& pipeline) {
     return pipeline.accept(input, std::vector(std::move(batch.samples)), options);
   });
+}
+
+// Spreads the samples over the places that have no reason for a failure.
+void insert_failures(ProvidedBatch& accepted, const nb::list& reasons) {
+  const Batch& good = accepted.batch;
+  std::vector<Tensor> samples;
+  size_t next = 0;
+  for (const nb::handle reason : reasons) {
+    const bool is_good = accepted.failures.emplace_back(encode_text(reason)).empty();
+    samples.push_back(is_good ? good.samples().at(next++) : Tensor{good.like()});
+  }
+  accepted.batch = {std::move(samples), good.device(), good.device_id(), good.like()};
 }
 
 void bind_options(nb::module_& module) {
@@ -165,6 +185,8 @@ void bind_pipeline(nb::module_& module) {
   bind_options(module);
   bind_reports(module);
   nb::class_<ProvidedBatch>(module, "AcceptedBatch")
+      .def(nb::init<>())
+      .def("insert_failures", insert_failures)
       .def("__len__", [](const ProvidedBatch& accepted) { return accepted.batch.size(); });
 
   nb::class_<Engine>(module, "Engine")

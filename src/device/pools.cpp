@@ -71,9 +71,10 @@ class CudaPools {
   }
 
   // Returns to the pool the blocks that consumers' streams are done with.
-  void reclaim() {
+  void reclaim(bool waits = false) {
     const std::lock_guard lock(mutex_);
     std::erase_if(busy_, [&](const Busy& busy) {
+      if (waits) std::ranges::for_each(busy.events, cuda::synchronize_event);
       if (!std::ranges::all_of(busy.events, cuda::event_done)) return false;
       spare_events_.insert(spare_events_.end(), busy.events.begin(), busy.events.end());
       gpu_.give_back(busy.block);
@@ -145,7 +146,11 @@ struct Lease {
 Buffer allocate(Memory memory, size_t bytes, int device_id) {
   if (memory == Memory::gpu) cuda_pools(device_id).reclaim();
   BlockPool& pool = memory == Memory::host ? host_pool() : cuda_pools(device_id).pool(memory);
-  const BlockPool::Block block = pool.take(bytes + kBufferSlack);
+  BlockPool::Block block = pool.take(bytes + kBufferSlack);
+  if (block.address == nullptr && memory == Memory::gpu) {
+    cuda_pools(device_id).reclaim(true);
+    block = pool.take(bytes + kBufferSlack);
+  }
   if (block.address == nullptr) {
     constexpr std::array kNames = {"host", "pinned host", "GPU"};
     fail(ErrorKind::out_of_memory, "out of {} memory: asked for {} bytes with {} already in use",

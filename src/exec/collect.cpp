@@ -35,6 +35,14 @@ Batch gathered(const Batch& batch, Frame& frame) {
   return {std::move(samples), batch.device(), batch.device_id()};
 }
 
+// For a batch with no samples: what one of them was planned to be, if any got that far.
+TensorDesc describe_empty(const NodeRun& run, int output) {
+  for (int slot = 0; slot < run.frame.size(); ++slot) {
+    if (run.losses[slot] != Loss::shape) return run.outputs[output][slot];
+  }
+  return run.provided.batch.like();
+}
+
 Batch collect(ValueRef value, Frame& frame) {
   const NodeRun& run = frame.nodes[value.node];
   std::vector<Tensor> samples;
@@ -42,9 +50,9 @@ Batch collect(ValueRef value, Frame& frame) {
   for (int slot = 0; slot < frame.size(); ++slot) {
     if (!frame.failures[slot]) samples.push_back(run.outputs[value.output][slot]);
   }
+  const TensorDesc like = samples.empty() ? describe_empty(run, value.output) : TensorDesc{};
   try {
-    Batch batch(std::move(samples), run.node.output_device(), frame.blueprint.device_id(),
-                run.provided.batch.like());
+    Batch batch(std::move(samples), run.node.output_device(), frame.blueprint.device_id(), like);
     if (batch.is_contiguous() && std::ranges::none_of(batch.samples(), &Tensor::reused))
       return batch;
     return gathered(batch, frame);

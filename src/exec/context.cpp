@@ -38,6 +38,7 @@ const Source& SampleContext::set_source(Source source) const {
 
 std::byte* SampleContext::temporary(Memory memory, size_t bytes) const {
   Frame& frame = run_->frame;
+  frame.temporary_bytes += bytes;
   return (memory == Memory::host ? frame.host_arena : frame.pinned_arena).take(bytes).data;
 }
 
@@ -66,14 +67,15 @@ int BatchContext::size() const { return run_->frame.size(); }
 // The list is rebuilt lazily, so that a loop over it may fail samples as it goes.
 std::span<const SampleContext> BatchContext::samples() const {
   if (run_->frame.has_failures()) {
-    std::erase_if(run_->live, [&](const SampleContext& s) { return run_->failed[s.index()] != 0; });
+    std::erase_if(run_->live,
+                  [&](const SampleContext& s) { return run_->losses[s.index()] != Loss::none; });
   }
   return run_->live;
 }
 
 bool BatchContext::inherit_failure(const SampleContext& to, int from, int input) const {
-  if (run_->inputs.at(input).producer->failed[from] == 0) return false;
-  run_->failed[to.index()] = 1;
+  if (run_->inputs.at(input).producer->losses[from] == Loss::none) return false;
+  run_->lose(to.index(), Loss::shape);
   run_->frame.fail_slot(to.index(), run_->frame.failures[from]);
   return true;
 }

@@ -73,10 +73,11 @@ void Executor::clear(FedSource& source) {
   source.clear();
 }
 
-void Executor::prefetch() {
+bool Executor::prefetch() {
   const Lock held = lock();
   start_crew();
   fill_window(false);
+  return !in_flight_.empty();
 }
 
 void Executor::start_crew() {
@@ -125,9 +126,23 @@ void Executor::begin_iteration() {
 
   iteration.begin(blueprint_.timeline.next(next_, offered), iterations_begun_++);
   if (mismatch) frame.fail(*mismatch);
+  if (offered > frame.size()) put_back_surplus(frame);
   next_ = frame.slots.end;
   in_flight_.push_back(std::move(spare_.back()));
   spare_.pop_back();
+}
+
+void Executor::put_back(const Input& input, ProvidedBatch batch) {
+  if (!batch.is_repeat) input.source->put_back(std::move(batch));
+}
+
+// The reader's epoch has no room for the whole of the sources' batches.
+void Executor::put_back_surplus(Frame& frame) {
+  for (const Input& input : inputs_) {
+    ProvidedBatch& provided = frame.nodes[input.node].provided;
+    put_back(input, provided.part(frame.size(), provided.batch.size()));
+    provided = provided.part(0, frame.size());
+  }
 }
 
 std::optional<Error> Executor::check_sizes(const Frame& frame) const {
@@ -151,6 +166,7 @@ std::optional<Error> Executor::check_sizes(const Frame& frame) const {
 bool Executor::wait_until(Lock& lock, Clock::time_point deadline) {
   start_crew();
   while (true) {
+    changed_.wait(lock, [this] { return !is_cancelling_; });
     fill_window(true);
     if (in_flight_.empty()) {
       const bool will_fail = std::ranges::any_of(inputs_, [](const Input& input) {
@@ -210,7 +226,7 @@ void Executor::fail_nothing_fed() const {
 
 void Executor::learn_from(const Iteration& iteration) {
   int64_t nanoseconds = 0;
-  size_t bytes = iteration.gpu_scratch_bytes;
+  size_t bytes = iteration.gpu_scratch_bytes + iteration.frame.temporary_bytes;
   for (const NodeRun& run : iteration.frame.nodes) {
     OperatorStats& stats = stats_.operators[run.index];
     stats.host_seconds += 1e-9 * static_cast<double>(run.nanoseconds);
@@ -248,7 +264,7 @@ void Executor::describe_empty_batches(Outputs& outputs) {
     Batch& batch = outputs.batches[i];
     if (batch.size() > 0) {
       last_seen_[i] = batch.like();
-    } else if (batch.rank() == 0) {
+    } else if (batch.like() == TensorDesc{}) {
       batch = Batch({}, batch.device(), batch.device_id(), last_seen_[i]);
     }
   }
@@ -261,6 +277,7 @@ void Executor::recycle(std::unique_ptr<Iteration> iteration) {
 }
 
 void Executor::cancel(Lock& lock) {
+  changed_.wait(lock, [this] { return !is_cancelling_; });
   is_cancelling_ = true;
   for (const auto& iteration : in_flight_) iteration->frame.stop();
   changed_.wait(lock, [&] {
@@ -268,12 +285,13 @@ void Executor::cancel(Lock& lock) {
   });
   for (; !in_flight_.empty(); in_flight_.pop_back()) {
     for (const Input& input : inputs_) {
-      input.source->put_back(std::move(in_flight_.back()->frame.nodes[input.node].provided));
+      put_back(input, std::move(in_flight_.back()->frame.nodes[input.node].provided));
     }
     recycle(std::move(in_flight_.back()));
   }
   next_ = handed_out_;
   is_cancelling_ = false;
+  changed_.notify_all();
 }
 
 void Executor::use_epochs(LastBatch last_batch) {

@@ -24,7 +24,7 @@ class Executor {
 
   void push(FedSource& source, ProvidedBatch batch);
   void clear(FedSource& source);
-  void prefetch();
+  bool prefetch();
   bool wait_for(std::chrono::nanoseconds timeout);
   Outputs run();
 
@@ -48,6 +48,8 @@ class Executor {
   void start_crew();
   void fill_window(bool demanded);
   void begin_iteration();
+  static void put_back(const Input& input, ProvidedBatch batch);
+  void put_back_surplus(Frame& frame);
   std::optional<Error> check_sizes(const Frame& frame) const;
   void cancel(Lock& lock);
   [[noreturn]] void fail_nothing_fed() const;

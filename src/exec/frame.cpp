@@ -39,22 +39,30 @@ NodeRun::NodeRun(Frame& frame, int index)
   }
 }
 
-bool NodeRun::settle_failure(int sample) {
-  if (!frame.has_failures()) return false;
-  const auto has_failed = [&](const Edge& edge) { return edge.producer->failed[sample] != 0; };
-  if ((!node.schema->is_crossing && std::ranges::any_of(inputs, has_failed)) ||
-      std::ranges::any_of(arguments, has_failed)) {
-    failed[sample] = 1;
+Loss NodeRun::settle_loss(int sample) {
+  if (!frame.has_failures()) return Loss::none;
+  const auto inherit = [&](const Edge& edge, InputUse use) {
+    const Loss loss = edge.producer->losses[sample];
+    if (loss == Loss::none || (loss == Loss::data && use == InputUse::shape)) return;
+    lose(sample, is_read_while_planning(use) ? Loss::shape : loss);
+  };
+  for (size_t i = 0; i < inputs.size() && !node.schema->is_crossing; ++i) {
+    inherit(inputs[i], node.schema->use_of(i));
   }
-  return failed[sample] != 0;
+  for (const Edge& argument : arguments) inherit(argument, InputUse::parameter);
+  return losses[sample];
 }
 
-void NodeRun::fail(int sample, const std::exception_ptr& thrown) {
+void NodeRun::lose(int sample, Loss loss) {
+  losses[sample] = std::max(losses[sample], node.schema->has_plan() ? loss : Loss::shape);
+}
+
+void NodeRun::fail(int sample, const std::exception_ptr& thrown, Loss loss) {
   const Error cause = to_error(thrown);
   const std::string file = source(sample) ? source(sample)->location : "";
   const Error error =
       node.blame(cause, file.empty() ? fmt::format("number {} of its batch", sample) : file);
-  failed[sample] = 1;
+  lose(sample, loss);
   frame.fail_slot(sample, std::make_shared<Failure>(Failure{error, file}));
   // Skipping is for what is wrong with a sample, not with the machine or the engine.
   if (cause.kind() != ErrorKind::bad_data && cause.kind() != ErrorKind::invalid_argument) {
@@ -69,7 +77,7 @@ void NodeRun::fail_iteration(const std::exception_ptr& thrown) {
 void NodeRun::find_live_samples() {
   live.clear();
   for (int sample = 0; sample < frame.size(); ++sample) {
-    if (!settle_failure(sample)) live.emplace_back(*this, sample);
+    if (settle_loss(sample) == Loss::none) live.emplace_back(*this, sample);
   }
 }
 
@@ -101,6 +109,7 @@ void NodeRun::allocate_sample(int sample, int output) {
     const auto piece = (memory == Memory::host ? frame.host_arena : frame.pinned_arena).take(bytes);
     tensor.data = piece.data;
     tensor.owner = piece.block;
+    tensor.reused = true;  // Or a label that the user keeps would keep the whole block.
   } else {
     Buffer buffer = allocate(memory, bytes, frame.blueprint.device_id());
     tensor.data = buffer.get();
@@ -155,13 +164,14 @@ void Frame::begin(const Slots& next) {
   slots = next;
   error.reset();
   stopped_ = false;
+  temporary_bytes.store(0, std::memory_order_relaxed);
   const auto count = std::max<size_t>(size(), failures.size());
   failures.resize(count);
   for (NodeRun& run : nodes) {
     for (auto& tensors : run.outputs) tensors.resize(count);
     run.sources.resize(count);
     run.states.resize(count);
-    run.failed.resize(count);
+    run.losses.resize(count);
     run.is_redo = false;
     run.nanoseconds.store(0, std::memory_order_relaxed);
     run.output_bytes.store(0, std::memory_order_relaxed);
@@ -173,7 +183,7 @@ void Frame::clear() {
   for (NodeRun& run : nodes) {
     for (auto& tensors : run.outputs) std::fill_n(tensors.begin(), size(), Tensor{});
     std::fill_n(run.sources.begin(), size(), nullptr);
-    std::fill_n(run.failed.begin(), size(), 0);
+    std::fill_n(run.losses.begin(), size(), Loss::none);
   }
   std::fill_n(failures.begin(), size(), nullptr);
   has_failures_ = false;

@@ -29,6 +29,9 @@ struct Failure {
   std::string source;
 };
 
+/// What a node's outputs lack for a sample that has failed. Without a shape there is no data.
+enum class Loss : uint8_t { none, data, shape };
+
 class Frame;
 
 /// One node within a frame.
@@ -43,9 +46,10 @@ class NodeRun {
 
   NodeRun(Frame& frame, int index);
 
-  /// Marks the sample as failed if any of its inputs has, and tells whether it has failed.
-  bool settle_failure(int sample);
-  void fail(int sample, const std::exception_ptr& thrown);
+  /// Adds what the sample loses through its inputs, and returns all that it has lost.
+  Loss settle_loss(int sample);
+  void lose(int sample, Loss loss);
+  void fail(int sample, const std::exception_ptr& thrown, Loss loss = Loss::data);
   /// For an error that is not one sample's.
   void fail_iteration(const std::exception_ptr& thrown);
   /// Lists in `live` the samples that have not failed.
@@ -71,7 +75,7 @@ class NodeRun {
   std::vector<std::vector<Tensor>> outputs;
   std::vector<std::shared_ptr<const Source>> sources;
   std::vector<std::shared_ptr<void>> states;
-  std::vector<uint8_t> failed;
+  std::vector<Loss> losses;
 
   std::vector<SampleContext> live;
   ProvidedBatch provided;
@@ -105,6 +109,7 @@ class Frame {
   std::deque<NodeRun> nodes;
   Arena host_arena;
   Arena pinned_arena;
+  std::atomic<size_t> temporary_bytes = 0;
   std::optional<GpuQueue> queue;
   std::vector<std::shared_ptr<const Failure>> failures;  ///< By slot.
   std::optional<Error> error;

@@ -41,6 +41,14 @@ bool is_contiguous(const std::vector<Tensor>& tensors, std::span<const SampleCon
   return true;
 }
 
+void fail_unsupplied_samples(NodeRun& run) {
+  for (int sample = 0; sample < std::ssize(run.provided.failures); ++sample) {
+    const std::string& reason = run.provided.failures[sample];
+    if (!reason.empty())
+      run.fail(sample, std::make_exception_ptr(Error(ErrorKind::bad_data, reason)));
+  }
+}
+
 void check_batch_made(NodeRun& run, std::span<const SampleContext> samples) {
   for (const SampleContext& sample : samples) run.check_outputs_made(sample.index());
   const Contiguity claim = run.node.schema->contiguity;
@@ -62,7 +70,9 @@ void check_batch_made(NodeRun& run, std::span<const SampleContext> samples) {
 
 void run_step(Frame& frame, const Step& step, int sample) noexcept {
   NodeRun& run = frame.nodes[step.node];
-  if (run.settle_failure(sample)) return;
+  // Planning goes on without data, so that what fails does not depend on the order of the steps.
+  const bool is_plan = step.action == Step::plan;
+  if (run.settle_loss(sample) > (is_plan ? Loss::data : Loss::none)) return;
   try {
     switch (step.action) {
       case Step::plan:
@@ -82,7 +92,7 @@ void run_step(Frame& frame, const Step& step, int sample) noexcept {
         break;
     }
   } catch (...) {
-    run.fail(sample, std::current_exception());
+    run.fail(sample, std::current_exception(), is_plan ? Loss::shape : Loss::data);
   }
   for (const ValueRef value : step.releases) {
     frame.nodes[value.node].outputs[value.output][sample].owner.reset();
@@ -96,6 +106,7 @@ void allocate_batch(NodeRun& run) {
 
 void launch_batch(NodeRun& run) {
   const Execution execution = run.node.schema->execution;
+  fail_unsupplied_samples(run);
   run.find_live_samples();
   if (execution == Execution::view) {
     for (const SampleContext& sample : run.live) alias_input(run, sample.index());

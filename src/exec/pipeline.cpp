@@ -158,7 +158,7 @@ void Pipeline::clear_input(std::string_view input) {
   executor_->clear(find_input(executor_->blueprint().program, input).source);
 }
 
-void Pipeline::prefetch() { executor_->prefetch(); }
+bool Pipeline::prefetch() { return executor_->prefetch(); }
 
 bool Pipeline::wait_for(std::chrono::nanoseconds timeout) { return executor_->wait_for(timeout); }
 

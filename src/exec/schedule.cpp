@@ -13,16 +13,8 @@ namespace {
 int next_parallel(int moment) { return moment | 1; }
 int next_serial(int moment) { return moment + moment % 2; }
 
-bool has_plan(const ProgramNode& node) {
-  return node.schema->execution == Execution::planned || node.schema->execution == Execution::view;
-}
-
 bool works_on_batches(const ProgramNode& node) {
   return node.device == Device::gpu || node.schema->execution == Execution::whole_batch;
-}
-
-bool read_while_planning(InputUse use) {
-  return use == InputUse::parameter || use == InputUse::encoded;
 }
 
 std::vector<std::vector<Placement>> place_values(const Program& program) {
@@ -95,15 +87,15 @@ class Scheduler {
       const ProgramNode& node = program_.nodes[index];
       int plan = 0, work = 0;
       ProgramNode::for_each_use(node, [&](ValueRef value, InputUse use) {
-        plan = std::max(plan, (read_while_planning(use) ? work_at_ : plan_at_)[value.node]);
+        plan = std::max(plan, (is_read_while_planning(use) ? work_at_ : plan_at_)[value.node]);
         work = std::max(work, (use == InputUse::shape ? plan_at_ : work_at_)[value.node]);
       });
-      if (has_plan(node)) {
+      if (node.schema->has_plan()) {
         plan = next_parallel(plan);
         work = std::max(work, needs_block(index) ? plan + 2 : plan);
       }
       work = works_on_batches(node) ? next_serial(work) : next_parallel(work);
-      plan_at_[index] = has_plan(node) ? plan : work;
+      plan_at_[index] = node.schema->has_plan() ? plan : work;
       work_at_[index] = node.plan_only ? plan : work;
     }
   }
@@ -113,12 +105,12 @@ class Scheduler {
     std::vector<int> deadline(count(), INT_MAX);
     for (int index = count(); index-- > 0;) {
       const ProgramNode& node = program_.nodes[index];
-      if (has_plan(node) && !works_on_batches(node) && deadline[index] != INT_MAX) {
+      if (node.schema->has_plan() && !works_on_batches(node) && deadline[index] != INT_MAX) {
         work_at_[index] = next_parallel(deadline[index] - 1);
       }
       ProgramNode::for_each_use(node, [&](ValueRef value, InputUse use) {
         if (use == InputUse::shape || (node.plan_only && use == InputUse::data)) return;
-        const int needed = (read_while_planning(use) ? plan_at_ : work_at_)[index];
+        const int needed = (is_read_while_planning(use) ? plan_at_ : work_at_)[index];
         deadline[value.node] = std::min(deadline[value.node], needed);
       });
     }
@@ -130,7 +122,7 @@ class Scheduler {
       const ProgramNode& node = program_.nodes[index];
       const size_t before = stage.steps.size();
       const bool is_view = node.schema->execution == Execution::view;
-      if (has_plan(node) && plan_at_[index] == moment) {
+      if (node.schema->has_plan() && plan_at_[index] == moment) {
         stage.steps.push_back({index, Step::plan});
         if (node.device == Device::gpu && !is_view && !node.plan_only) {
           stage.steps.push_back({index, Step::prepare});

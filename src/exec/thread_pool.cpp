@@ -4,7 +4,6 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <csignal>
 #include <fstream>
 
 #include "core/fail.h"
@@ -13,16 +12,6 @@ namespace feedline {
 namespace {
 
 thread_local bool is_pool_thread = false;
-
-// Leaves Ctrl-C and the like to the user's threads; faults must still reach their handlers.
-void block_signals() {
-  sigset_t signals;
-  sigfillset(&signals);
-  for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGPROF}) {
-    sigdelset(&signals, fault);
-  }
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-}
 
 // 0 where there is no quota.
 int cgroup_cores() {
@@ -85,7 +74,6 @@ bool ThreadPool::on_pool_thread() { return is_pool_thread; }
 
 void ThreadPool::serve() {
   is_pool_thread = true;
-  block_signals();
   std::unique_lock lock(mutex_);
   while (true) {
     ++sleepers_;

@@ -42,8 +42,7 @@ Slots Timeline::next(Cursor begin, std::optional<int> offered) const {
   }
   const EpochLayout layout = first()->layout(begin.epoch, *last_batch_);
   const int64_t left = layout.length - begin.offset;
-  const int count =
-      offered ? static_cast<int>(std::min<int64_t>(*offered, left)) : layout.size_at(begin.offset);
+  const int count = std::min(offered.value_or(batch_size_), layout.size_at(begin.offset));
   const Cursor end =
       count == left ? Cursor{begin.epoch + 1, 0} : Cursor{begin.epoch, begin.offset + count};
   return {begin, end, count};

@@ -28,11 +28,11 @@ int open_for_reading(int folder, const char* path) {
   constexpr int kFlags = O_RDONLY | O_CLOEXEC | O_NONBLOCK;
   static std::atomic<bool> may_skip_access_time = true;
   if (may_skip_access_time.load(std::memory_order_relaxed)) {
-    const int descriptor = openat(folder, path, kFlags | O_NOATIME);
+    const int descriptor = TEMP_FAILURE_RETRY(openat(folder, path, kFlags | O_NOATIME));
     if (descriptor >= 0 || errno != EPERM) return descriptor;
     may_skip_access_time = false;
   }
-  return openat(folder, path, kFlags);
+  return TEMP_FAILURE_RETRY(openat(folder, path, kFlags));
 }
 
 }  // namespace

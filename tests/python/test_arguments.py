@@ -1,3 +1,7 @@
+import gc
+import time
+import weakref
+
 import numpy as np
 import pytest
 
@@ -158,3 +162,32 @@ def test_an_exception_in_a_python_function_fails_its_sample():
 def test_wrong_results_of_a_python_function(options, cause):
     with pytest.raises(feedline.FeedlineError, match=cause):
         pipeline(lambda: fn.python_function(source(np.arange(4)), **options)).run()
+
+
+def test_constants_round_and_saturate():
+    constant = types.Constant(np.array([300, -1, 2.5, np.nan]), types.UINT8)
+    assert values(pipeline(lambda: constant, 1).run()[0]) == [255, 0, 3, 0]
+    assert (types.Constant(300).uint8().value, types.Constant(3).float32().dtype) == (
+        255,
+        types.FLOAT,
+    )
+
+
+def test_a_pipeline_that_its_own_function_refers_to_is_freed():
+    class Doubling(feedline.Pipeline):
+        def define_graph(self):
+            return fn.python_function(3, function=self.double)
+
+        def double(self, x):
+            return 2 * x
+
+    pipe = Doubling(batch_size=1, prefetch_queue_depth=1)
+    assert values(pipe.run()[0]) == [6]
+    alive = weakref.ref(pipe)
+    del pipe
+    for _ in range(500):  # A call that is under way holds it for a moment.
+        gc.collect()
+        if alive() is None:
+            break
+        time.sleep(0.01)
+    assert alive() is None

@@ -299,3 +299,17 @@ def test_schedule_run_and_share_outputs(device):
         pipe.schedule_run()
         assert values(pipe.share_outputs()[0]) == [i]
         pipe.release_outputs()
+
+
+def test_read_only_memory_is_not_handed_out():
+    batch = np.frombuffer(bytes(4), np.uint8)
+    fed(no_copy=True).run(x=batch)[0].as_array()[:] = 1
+    assert not batch.any()
+
+
+def test_empty_follows_what_was_scheduled():
+    pipe = pipeline(lambda: fn.random.uniform())
+    assert pipe.empty()
+    pipe.schedule_run()
+    assert [(pipe.empty(), len(pipe.outputs())) for _ in range(2)] == [(False, 1)] * 2
+    assert pipe.empty()

@@ -59,7 +59,8 @@ def test_a_break_changes_no_later_epoch(paths):
     abandoned = iter(broken)
     assert next(abandoned)[0].ravel().tolist() == first[0]
     assert epoch(broken) == epoch(whole) != first
-    assert list(abandoned) == []
+    with pytest.raises(feedline.ArgumentError, match="one pass"):
+        next(abandoned)
 
 
 def test_ranks_with_one_seed_draw_differently(paths):
@@ -77,8 +78,10 @@ def test_sources_begin_again_with_each_epoch():
     batches = Loader(pipeline(lambda: fn.external_source(rows), 3), "numpy")
     next(iter(batches))
     assert epoch(batches) == epoch(batches) == [[0, 1, 2], [3, 4, 5], [6]]
+    assert len(batches) == 3
+    assert len(Loader(pipeline(lambda: fn.external_source(range(7), batch=False), 3), "numpy")) == 3
     with pytest.raises(TypeError, match="no length"):
-        len(batches)
+        len(Loader(pipeline(lambda: fn.external_source(iter(rows))), "numpy"))
     dropping = Loader(pipeline(lambda: fn.external_source(rows), 3), "numpy", "drop")
     assert epoch(dropping) == epoch(dropping) == [[0, 1, 2], [3, 4, 5]]
 

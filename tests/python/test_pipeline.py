@@ -244,19 +244,14 @@ def test_ctrl_c_interrupts_and_the_pipeline_goes_on():
         "for _ in range(20): pipeline(busy).run()",
         """
         def forever(pipe):
-            try:
-                while True: pipe.run()
-            except ValueError: pass
+            while True: pipe.run()
         threading.Thread(target=forever, args=[pipeline(busy)], daemon=True).start()
         time.sleep(0.3)
         """,
         """
         pipe = pipeline(lambda: fn.external_source(name="x", blocking=True))
         pipe.build()
-        def wait():
-            try: pipe.run()
-            except ValueError: pass
-        threading.Thread(target=wait, daemon=True).start()
+        threading.Thread(target=pipe.run, daemon=True).start()
         time.sleep(0.1)
         """,
         """

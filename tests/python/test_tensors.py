@@ -1,4 +1,5 @@
 import ctypes
+import sys
 
 import numpy as np
 import pytest
@@ -107,3 +108,16 @@ def test_gpu_tensors_reach_torch_by_every_route():
     assert_same(samples(TensorListGPU(expected)), list(BLOCK))
     with pytest.raises(feedline.ArgumentError, match="on the CPU, got it on the GPU"):
         TensorCPU(expected)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 12), reason="needs Python's own buffer protocol")
+def test_a_sample_is_a_buffer():
+    assert bytes(TensorCPU(BLOCK)) == BLOCK.tobytes()
+    assert TensorListCPU([TensorCPU(BLOCK, "DHW")]).layout() == "DHW"
+
+
+def test_a_kept_label_keeps_little_memory():
+    pipe = pipeline(lambda: fn.readers.file(files=[__file__])[1], 1)
+    before = feedline.memory_stats()["bytes_in_use"]
+    kept = [pipe.run() for _ in range(200)]
+    assert feedline.memory_stats()["bytes_in_use"] - before < len(kept) * 4096

@@ -12,6 +12,9 @@ namespace {
 // twice its pixels and three times its file.
 constexpr size_t kScratchForAPart = size_t{512} << 20;
 
+// Pinned memory cannot be swapped, and beside decoding so much on the CPU a slower upload is free.
+constexpr size_t kLargestPinnedImage = size_t{4} << 20;
+
 bool is_flagged(const Decoding& decoding) {
   return decoding.verdict != nullptr && *decoding.verdict != jpeg::GpuVerdict::ok;
 }
@@ -35,7 +38,9 @@ void DecodingOperator::decode_on_cpu(const SampleContext& sample, uint8_t* pixel
 void DecodingOperator::fall_back(const SampleContext& sample) const {
   Decoding& state = decoding(sample);
   state.verdict = nullptr;
-  state.on_host = reinterpret_cast<uint8_t*>(sample.temporary(Memory::pinned, state.plan.bytes()));
+  const size_t bytes = state.plan.bytes();
+  const Memory memory = bytes <= kLargestPinnedImage ? Memory::pinned : Memory::host;
+  state.on_host = reinterpret_cast<uint8_t*>(sample.temporary(memory, bytes));
   sample.note_cpu_fallback();
   decode_on_cpu(sample, state.on_host);
 }

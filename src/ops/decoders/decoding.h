@@ -22,7 +22,7 @@ struct Decoding {
   DecodePlan plan;
   // The rest is for the GPU.
   jpeg::Header header;
-  uint8_t* on_host = nullptr;  ///< Pinned pixels, if the CPU decoded them.
+  uint8_t* on_host = nullptr;  ///< The pixels, if the CPU decoded them.
   uint8_t* on_gpu = nullptr;   ///< Where the pixels are to go.
   const jpeg::GpuVerdict* verdict = nullptr;
 };

@@ -18,6 +18,8 @@ class FileReader final : public Reader {
     }
     if (list_.given() && files_.given()) fail_argument("expected `file_list` or `files`, got both");
     if (files_.given() && files_->empty()) fail_argument("expected `files` to name a file, got []");
+    if (labels_.given() && !files_.given())
+      fail_argument("expected `files` with `labels`, got none");
     if (labels_.given() && labels_->size() != files_->size()) {
       fail_argument("expected one of `labels` for each of {} `files`, got {}", files_->size(),
                     labels_->size());

@@ -35,9 +35,9 @@ class ExternalSource final : public Operator, public FedSource {
     samples.reserve(arrays.size());
     for (const ArrayView& array : arrays) {
       Tensor& sample = samples.emplace_back(array.tensor);
+      if (!layout_->empty()) sample.layout = *layout_;
       if (!options.layout.empty()) sample.layout = options.layout;
-      if (sample.layout.empty()) sample.layout = *layout_;
-      sample.reused = *repeat_last_;
+      sample.reused |= *repeat_last_;
       check_same_kind(samples.front(), sample);
       if (sample.data == nullptr && sample.bytes() > 0) {
         fail_argument("expected data for a sample of shape {}, got a null pointer",
@@ -59,12 +59,13 @@ class ExternalSource final : public Operator, public FedSource {
     if (queue_.empty()) return *last_;
     ProvidedBatch batch = std::move(queue_.front());
     queue_.pop_front();
-    if (*repeat_last_) last_ = batch;
+    if (*repeat_last_) last_.emplace(batch).is_repeat = true;
     return batch;
   }
 
   void launch(const BatchContext& batch) const override {
-    const auto& [fed, ready] = batch.provided();
+    const Batch& fed = batch.provided().batch;
+    const std::shared_ptr<void>& ready = batch.provided().ready;
     if (fed.device() != device_) return upload(fed, batch);
     if (ready) cuda::stream_wait_event(batch.gpu().stream(), ready.get());
     for (const SampleContext& sample : batch.samples()) sample.set_output(fed[sample.index()]);

@@ -10,6 +10,8 @@
 namespace feedline {
 namespace {
 
+constexpr size_t kMostIdleLanes = 16;
+
 using Strides = std::array<int64_t, kMaxRank>;
 
 Strides dense_strides(const TensorDesc& desc) {
@@ -51,14 +53,16 @@ Buffer place_end_to_end(std::vector<Tensor>& samples, Memory memory, int device_
   return block;
 }
 
-void check_on_gpu(std::span<const ArrayView> arrays, int device_id) {
+// Arrays that are to be downloaded may be on any GPU.
+int find_gpu(std::span<const ArrayView> arrays, int device_id, bool stays_on_gpu) {
   const auto first = std::ranges::find_if(arrays, [](auto& a) { return a.tensor.bytes() > 0; });
-  if (first == arrays.end()) return;
+  if (first == arrays.end()) return device_id;
   const int found = cuda::device_of(first->tensor.data);
-  if (found != device_id) {
-    fail_argument("expected arrays on the pipeline's GPU {}, got them {}", device_id,
-                  found < 0 ? "in host memory" : fmt::format("on GPU {}", found));
+  if (found < 0) fail_argument("expected arrays on a GPU, got them in host memory");
+  if (stays_on_gpu && found != device_id) {
+    fail_argument("expected arrays on the pipeline's GPU {}, got them on GPU {}", device_id, found);
   }
+  return found;
 }
 
 }  // namespace
@@ -100,13 +104,14 @@ ProvidedBatch FeedCopier::take(Request request) {
 
 ProvidedBatch FeedCopier::take_from_gpu(Request& request) {
   cuda::require_device(request.device_id);
+  const bool stays_on_gpu = request.wanted == Memory::gpu;
+  request.device_id = find_gpu(request.arrays, request.device_id, stays_on_gpu);
   const cuda::DeviceScope scope(request.device_id);
-  check_on_gpu(request.arrays, request.device_id);
   const std::shared_ptr<Lane> lane = borrow_lane(request.device_id);
   GpuQueue& queue = lane->queue;
   StreamHandle producer = request.options.stream.value_or(nullptr);
   cuda::record_event(lane->event, producer);
-  const bool stays_on_gpu = request.wanted == Memory::gpu;
+  bool is_complete = false;
 
   if (!request.no_copy || !stays_on_gpu) {
     cuda::stream_wait_event(queue.stream(), lane->event);
@@ -123,16 +128,18 @@ ProvidedBatch FeedCopier::take_from_gpu(Request& request) {
       cuda::stream_wait_event(producer, lane->event);
     } else {
       queue.finish();
+      is_complete = true;
     }
   }
   Batch batch(std::move(request.samples), Device::gpu, request.device_id, request.options.like);
   if (!stays_on_gpu) return {copy_batch(batch, Device::cpu, request.device_id)};
-  return {std::move(batch), std::shared_ptr<void>(lane, lane->event)};
+  return {std::move(batch), is_complete ? nullptr : std::shared_ptr<void>(lane, lane->event)};
 }
 
 std::shared_ptr<FeedCopier::Lane> FeedCopier::borrow_lane(int device_id) {
   std::call_once(created_, [&] { lanes_ = std::make_shared<Lanes>(); });
   std::unique_lock lock(lanes_->mutex);
+  std::erase_if(lanes_->idle, [&](auto& idle) { return idle->queue.device_id() != device_id; });
   if (lanes_->idle.empty()) lanes_->idle.push_back(std::make_unique<Lane>(device_id));
   Lane* lane = lanes_->idle.back().release();
   lanes_->idle.pop_back();
@@ -142,7 +149,7 @@ std::shared_ptr<FeedCopier::Lane> FeedCopier::borrow_lane(int device_id) {
             try {
               returned->queue.finish();
               const std::lock_guard guard(lanes->mutex);
-              lanes->idle.push_back(std::move(returned));
+              if (lanes->idle.size() < kMostIdleLanes) lanes->idle.push_back(std::move(returned));
             } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the lane is dropped instead.
             }
           }};

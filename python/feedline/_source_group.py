@@ -1,0 +1,130 @@
+"""Reads one iteration's data from the user's sources, and hands it to the engine."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Sequence, Sized
+from typing import Any
+
+from . import _core
+from ._sources import BatchInfo, SampleInfo, Source, SourceReader
+from .errors import ArgumentError
+from .tensors import _TensorList
+
+
+def accept(
+    engine: _core.Engine, name: str, data: Any, layout: str = "", stream: int | None = None
+) -> _core.AcceptedBatch:
+    """Checks and copies a batch, without queuing it."""
+    if isinstance(data, _TensorList):
+        data = data._batch
+    elif isinstance(data, deque):
+        data = list(data)
+    try:
+        return engine.accept(name, data, layout, stream)
+    except ArgumentError as error:
+        if str(error).startswith("[") or name not in engine.input_names():
+            raise
+        raise ArgumentError(f'[external_source] input "{name}": {error}') from None
+
+
+class SourceGroup(SourceReader):
+    """A source, and the inputs that its outputs feed."""
+
+    def __init__(self, source: Source) -> None:
+        super().__init__(source)
+        self.names: dict[int, str] = {}
+
+    def steps(self, batch_size: int, drops_short: bool) -> int | None:
+        supplier = self.source.supplier
+        if not self.source.is_iterable or not isinstance(supplier, Sized):
+            return None
+        if self.source.is_batch:
+            return None if drops_short else len(supplier)
+        return len(supplier) // batch_size if drops_short else -(-len(supplier) // batch_size)
+
+    def read_outputs(self, info: Any) -> Any:
+        data = self.read(info)
+        count = self.source.num_outputs
+        if count is None:
+            return (data,)
+        if not isinstance(data, Sized) or len(data) != count:
+            found = len(data) if isinstance(data, Sized) else type(data).__name__
+            raise ArgumentError(
+                f"[external_source] expected {count} values from the source, as `num_outputs` "
+                f"says, got {found}"
+            )
+        return data
+
+
+class Reading:
+    """What the sources gave for one iteration. Only StopIteration and interruptions escape."""
+
+    def __init__(self, engine: _core.Engine, iteration: int, epoch: int, skips: bool) -> None:
+        self._engine, self._iteration, self._epoch, self._skips = engine, iteration, epoch, skips
+        self._accepted: dict[str, _core.AcceptedBatch] = {}
+        self.error: Exception | None = None
+
+    def size(self, fallback: int) -> int:
+        return next(map(len, self._accepted.values()), fallback)
+
+    def read_batch(self, group: SourceGroup) -> None:
+        wants_info = group.source.batch_info
+        info = BatchInfo(self._iteration, self._epoch) if wants_info else self._iteration
+        try:
+            self._accept(group, group.read_outputs(info))
+        except StopIteration:
+            raise
+        except Exception as error:
+            self.error = self.error or error
+
+    def read_samples(self, groups: Sequence[SourceGroup], first: int, wanted: int) -> int:
+        """Returns how many samples there were."""
+        rows: list[list[Any]] = []
+        try:
+            for index in range(wanted):
+                info = SampleInfo(first + index, index, self._iteration, self._epoch)
+                rows.append([self._read_sample(group, info) for group in groups])
+        except StopIteration:
+            if not rows:
+                raise
+        for place, group in enumerate(groups):
+            column = [row[place] for row in rows]
+            good = [item for item in column if not isinstance(item, Exception)]
+            reasons = [
+                f"the source raised {item!r} for sample {first + index}"
+                if isinstance(item, Exception)
+                else ""
+                for index, item in enumerate(column)
+            ]
+            try:
+                self._accept(group, {i: [item[i] for item in good] for i in group.names}, reasons)
+            except Exception as error:
+                self.error = self.error or error
+        return len(rows)
+
+    def _read_sample(self, group: SourceGroup, info: SampleInfo) -> Any:
+        try:
+            return group.read_outputs(info)
+        except StopIteration:
+            raise
+        except Exception as error:
+            if not self._skips or isinstance(error, ArgumentError):
+                self.error = self.error or error
+            return error
+
+    def _accept(self, group: SourceGroup, outputs: Any, reasons: Sequence[str] = ()) -> None:
+        for index, name in group.names.items():
+            batch = accept(self._engine, name, outputs[index], stream=group.source.stream)
+            if any(reasons):
+                batch.insert_failures(list(reasons))
+            self._accepted[name] = batch
+
+    def push(self, names: Iterable[str], batch_size: int) -> None:
+        """After an error the samples are failures, which still use up readers' and others' data."""
+        size = self.size(batch_size)
+        for name in names:
+            if self.error is not None:
+                self._accepted[name] = _core.AcceptedBatch()
+                self._accepted[name].insert_failures(["the source failed"] * size)
+            self._engine.push(name, self._accepted[name])
