@@ -6,6 +6,8 @@ cd "$(dirname "$0")/.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+# Under CMake's name for the compiler, not Python's, ccache has the objects of build/.
+export CXX=${CXX:-c++}
 "$python" -m pip wheel -q . --no-deps --no-build-isolation -C build-dir=build-wheel -w "$work/plain"
 rm -f dist/feedline-*.whl
 # auditwheel runs the patchelf that is installed beside it.
