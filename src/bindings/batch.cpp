@@ -14,11 +14,6 @@
 namespace feedline::python {
 namespace {
 
-template <class Pointer>
-Pointer pointer_at(size_t address) {
-  return reinterpret_cast<Pointer>(address);  // NOLINT(performance-no-int-to-ptr)
-}
-
 Batch single(Tensor tensor, const Batch& from) {
   return {{std::move(tensor)}, from.device(), from.device_id()};
 }
@@ -100,14 +95,12 @@ Batch joined(const Batch& any) {
       *batch);
 }
 
-void note_use(const Batch& batch, size_t stream) {
-  note_stream_use(batch, pointer_at<StreamHandle>(stream));
-}
+void note_use(const Batch& batch, size_t stream) { note_stream_use(batch, pointer_at(stream)); }
 
 void copy_to_address(const Batch& batch, size_t address, size_t stream, bool wait) {
   // CUDA tells from the address where a GPU batch goes.
-  const CopyOptions options{.stream = pointer_at<StreamHandle>(stream), .async = !wait};
-  without_gil([&] { copy_to(batch, pointer_at<void*>(address), options); });
+  const CopyOptions options{.stream = pointer_at(stream), .async = !wait};
+  without_gil([&] { copy_to(batch, pointer_at(address), options); });
 }
 
 }  // namespace

@@ -54,10 +54,7 @@ std::optional<ImportedArray> import_buffer(nb::handle object) {
 ImportedArray import_cuda_interface(const nb::tuple& fields) {
   ImportedArray array{{}, Device::gpu};
   Tensor& tensor = array.view.tensor;
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the protocol passes addresses as integers.
-  const auto address_at = [&](int i) {
-    return reinterpret_cast<void*>(nb::cast<size_t>(fields[i]));
-  };
+  const auto address_at = [&](int i) { return pointer_at(nb::cast<size_t>(fields[i])); };
   tensor.data = static_cast<std::byte*>(address_at(0));
   tensor.dtype = static_cast<DType>(nb::cast<int>(fields[1]));
   for (const nb::handle extent : fields[2]) tensor.shape.push_back(nb::cast<int64_t>(extent));

@@ -14,10 +14,8 @@ void translate_error(const std::exception_ptr& thrown, void*) {
   } catch (const Error& error) {
     const nb::object type = nb::module_::import_("feedline.errors")
                                 .attr("_BY_KIND")[nb::int_(static_cast<int>(error.kind()))];
-    const std::string_view message = error.what();
     // Escaped, so that the message can be printed whatever bytes a file's name holds.
-    PyObject* text = PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "backslashreplace");
-    PyErr_SetObject(type.ptr(), nb::steal(text).ptr());
+    PyErr_SetObject(type.ptr(), decode_text(error.what(), "backslashreplace").ptr());
   }
 }
 

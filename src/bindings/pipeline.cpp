@@ -101,8 +101,7 @@ nb::tuple run(const Engine& engine) {
 ProvidedBatch accept(const Engine& engine, const std::string& input, nb::handle data,
                      const std::string& layout, std::optional<size_t> stream) {
   FeedOptions options{.layout = layout};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): Python passes streams as integers.
-  if (stream) options.stream = reinterpret_cast<StreamHandle>(*stream);
+  if (stream) options.stream = pointer_at(*stream);
   ImportedBatch batch;
   try {
     batch = import_batch(data, options.stream);

@@ -75,8 +75,10 @@ void without_gil(const std::function<void()>& work) {
   if (thrown) std::rethrow_exception(thrown);
 }
 
-nb::str decode_text(std::string_view bytes) {
-  PyObject* text = PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "surrogateescape");
+nb::str decode_text(std::string_view bytes, const char* on_error) {
+  const auto size = static_cast<Py_ssize_t>(bytes.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
+  PyObject* text = PyUnicode_DecodeUTF8(bytes.data(), size, on_error);
   if (text == nullptr) throw nb::python_error();
   return nb::steal<nb::str>(text);
 }

@@ -20,8 +20,13 @@ void run_releases();
 /// Runs `work` with the GIL released, then `run_releases`.
 void without_gil(const std::function<void()>& work);
 
+/// Python passes addresses and streams as integers.
+inline void* pointer_at(size_t address) {
+  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
 /// Text that may hold file names, which need not be UTF-8.
-nb::str decode_text(std::string_view bytes);
+nb::str decode_text(std::string_view bytes, const char* on_error = "surrogateescape");
 std::string encode_text(nb::handle text);
 
 }  // namespace feedline::python

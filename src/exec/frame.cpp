@@ -10,6 +10,15 @@ constexpr size_t kPinnedArenaBlock = size_t{8} << 20;
 // Larger host samples get a buffer each, which can go back to the pool before the iteration ends.
 constexpr size_t kLargestHostArenaSample = 1024;
 
+// Without a flag that would shut out old processors, compilers make this a prefetch for reading.
+void prefetch_for_writing(const char* address) {
+#ifdef __x86_64__
+  asm("prefetchw (%0)" : : "r"(address));
+#else
+  __builtin_prefetch(address, 1);
+#endif
+}
+
 }  // namespace
 
 Error to_error(const std::exception_ptr& thrown) {
@@ -72,6 +81,17 @@ void NodeRun::fail(int sample, const std::exception_ptr& thrown, Loss loss) {
 
 void NodeRun::fail_iteration(const std::exception_ptr& thrown) {
   frame.fail(node.blame(to_error(thrown)));
+}
+
+void NodeRun::prefetch(int sample) const {
+  constexpr size_t kCacheLine = 64, kUsualStateBytes = 512;
+  const auto fetch = [](const void* address, size_t bytes) {
+    for (size_t offset = 0; offset < bytes; offset += kCacheLine) {
+      prefetch_for_writing(static_cast<const char*>(address) + offset);
+    }
+  };
+  for (const auto& tensors : outputs) fetch(&tensors[sample], sizeof(Tensor));
+  if (const void* state = states[sample].get()) fetch(state, kUsualStateBytes);
 }
 
 void NodeRun::find_live_samples() {

@@ -52,6 +52,8 @@ class NodeRun {
   void fail(int sample, const std::exception_ptr& thrown, Loss loss = Loss::data);
   /// For an error that is not one sample's.
   void fail_iteration(const std::exception_ptr& thrown);
+  /// Starts to bring the sample's descriptions and state into this core's cache.
+  void prefetch(int sample) const;
   /// Lists in `live` the samples that have not failed.
   void find_live_samples();
 

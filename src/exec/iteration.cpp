@@ -13,6 +13,7 @@ using Clock = std::chrono::steady_clock;
 
 // Waking a thread costs several microseconds, so each must have this much to do.
 constexpr int64_t kNanosecondsWorthAThread = 100'000;
+constexpr int64_t kNanosecondsForAGrain = 200'000;
 
 int64_t nanoseconds(Clock::duration duration) { return std::chrono::nanoseconds(duration).count(); }
 
@@ -90,6 +91,11 @@ bool Iteration::start_samples() {
   const int64_t worthwhile = cost * frame.size() / kNanosecondsWorthAThread;
   const int most = std::max(std::min(crew_.workers.size(), frame.size()) - 1, 0);
   const int helpers = cost == 0 ? most : static_cast<int>(std::min<int64_t>(worthwhile, most));
+  // Neighbouring samples share cache lines, so a thread takes several quick ones at a time.
+  const int64_t fair_grain = std::max(frame.size() / (4 * (most + 1)), 1);
+  grain_ = cost == 0
+               ? 1
+               : static_cast<int>(std::clamp<int64_t>(kNanosecondsForAGrain / cost, 1, fair_grain));
   role_ = Role::help;
   next_sample_.store(0, std::memory_order_relaxed);
   stage_nanoseconds_.store(0, std::memory_order_relaxed);
@@ -105,13 +111,17 @@ bool Iteration::take_samples(bool may_recruit) {
   std::vector<int64_t> spent(chain.steps.size());
   const auto start = Clock::now();
   auto before = start;
-  int sample = 0;
-  while ((sample = next_sample_.fetch_add(1, std::memory_order_relaxed)) < frame.size() &&
-         !frame.is_stopped()) {
-    for (size_t i = 0; i < chain.steps.size(); ++i) {
-      run_step(frame, chain.steps[i], sample);
-      const auto after = Clock::now();
-      spent[i] += nanoseconds(after - std::exchange(before, after));
+  int first = 0;
+  while ((first = next_sample_.fetch_add(grain_, std::memory_order_relaxed)) < frame.size()) {
+    const int end = std::min(first + grain_, frame.size());
+    for (int sample = first; sample < end && !frame.is_stopped(); ++sample) {
+      // Another core wrote these last. They arrive while the first step, often a read, is at work.
+      for (const int node : chain.nodes) frame.nodes[node].prefetch(sample);
+      for (size_t i = 0; i < chain.steps.size(); ++i) {
+        run_step(frame, chain.steps[i], sample);
+        const auto after = Clock::now();
+        spent[i] += nanoseconds(after - std::exchange(before, after));
+      }
     }
     if (may_recruit && nanoseconds(before - start) > 2 * kNanosecondsWorthAThread) {
       may_recruit = false;  // The stage is slower than it used to be.

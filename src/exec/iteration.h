@@ -65,6 +65,7 @@ class Iteration final : public Task {
   int64_t number_ = 0;
   size_t stage_ = 0;
   Role role_ = Role::advance;
+  int grain_ = 1;
   bool owes_turn_ = false;
   std::chrono::steady_clock::time_point waiting_since_;
 

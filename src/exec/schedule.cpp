@@ -131,7 +131,9 @@ class Scheduler {
       if (!node.plan_only && work_at_[index] == moment) {
         stage.steps.push_back({index, is_view ? Step::alias : Step::run});
       }
-      if (stage.steps.size() > before) stage.name += (before > 0 ? ", " : "") + node.label;
+      if (stage.steps.size() == before) continue;
+      stage.nodes.push_back(index);
+      stage.name += (before > 0 ? ", " : "") + node.label;
     }
     if (!stage.steps.empty()) schedule_.stages.push_back(std::move(stage));
   }

@@ -2,6 +2,10 @@
 // others are its members in order, which only plan.
 #pragma once
 
+#include <vector>
+
+#include "ops/image/image_step.h"
+
 namespace feedline {
 
 /// Its first member is an `ImageDecoder`, and the others are `ImageStep`s.
@@ -10,5 +14,11 @@ inline constexpr const char* kFusedDecodeOp = "_fused_decode";
 inline constexpr const char* kFusedEditOp = "_fused_edit";
 
 inline constexpr int kLongestFusedChain = 32;
+
+/// A second base class of both, which the pass fills in.
+struct FusedSteps {
+  virtual ~FusedSteps() = default;
+  std::vector<const ImageStep*> steps;
+};
 
 }  // namespace feedline

@@ -5,14 +5,14 @@
 namespace feedline {
 namespace {
 
-class FusedDecode final : public DecodingOperator {
+class FusedDecode final : public DecodingOperator, public FusedSteps {
  public:
   void plan(const SampleContext& sample) const override {
     const SampleContext decoder = sample.producer(1);
     auto& [decoding, recipe] = sample.state<State>();
     DecodePlan& plan = decoding.plan;
     plan = static_cast<const ImageDecoder&>(decoder.op()).planned(decoder);
-    recipe = ImageRecipe(plan.window.width, plan.window.height, plan.channels(), sample, 2);
+    recipe = ImageRecipe(plan.window.width, plan.window.height, plan.channels(), sample, steps);
     const Window needed = recipe.needed();
     plan.window = {plan.window.x + needed.x, plan.window.y + needed.y, needed.width, needed.height};
     sample.plan_output(sample.input(sample.input_count() - 1));

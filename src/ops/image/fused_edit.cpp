@@ -5,13 +5,13 @@
 namespace feedline {
 namespace {
 
-class FusedEdit final : public Operator {
+class FusedEdit final : public Operator, public FusedSteps {
  public:
   void plan(const SampleContext& sample) const override {
     const Shape& image = sample.input().shape;
     sample.state<ImageRecipe>() =
         ImageRecipe(static_cast<int>(image[1]), static_cast<int>(image[0]),
-                    static_cast<int>(image[2]), sample, 1);
+                    static_cast<int>(image[2]), sample, steps);
     sample.plan_output(sample.input(sample.input_count() - 1));
   }
 

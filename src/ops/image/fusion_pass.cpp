@@ -80,13 +80,17 @@ class Fuser {
     spec.device = head.device;
     spec.origin = head.origin;
     spec.preserve = std::exchange(program_.nodes[chain.back()].preserve, false);
+    std::vector<const ImageStep*> steps;
     for (const int member : chain) {
+      const Operator* op = program_.nodes[member].op.get();
+      if (const auto* step = dynamic_cast<const ImageStep*>(op)) steps.push_back(step);
       spec.inputs.push_back({member, 0});
       program_.nodes[member].plan_only = true;
     }
     const ValueRef last{chain.back(), 0}, fused{program_.add(spec), 0};
     program_.nodes.back().label = head.label;
     program_.nodes.back().is_fused = true;
+    dynamic_cast<FusedSteps&>(*program_.nodes.back().op).steps = std::move(steps);
 
     std::ranges::replace(program_.outputs, last, fused);
     for (ProgramNode& node : program_.nodes) {

@@ -1,7 +1,5 @@
 #include "ops/image/image_recipe.h"
 
-#include "feedline/operator.h"
-
 namespace feedline {
 namespace {
 
@@ -39,14 +37,14 @@ class AxisRecipe {
 }  // namespace
 
 ImageRecipe::ImageRecipe(int width, int height, int channels, const SampleContext& sample,
-                         int first_step) {
+                         std::span<const ImageStep* const> steps) {
   AxisRecipe x(width), y(height);
-  for (int input = first_step; input < sample.input_count(); ++input) {
-    const SampleContext own = sample.producer(input);
-    const auto& step = dynamic_cast<const ImageStep&>(own.op());
-    const ImageRole role = step.image_role();
+  int input = sample.input_count() - static_cast<int>(steps.size());
+  for (const ImageStep* step : steps) {
+    const SampleContext own = sample.producer(input++);
+    const ImageRole role = step->image_role();
     ImageEdit edit{{0, 0, x.axis().count, y.axis().count}};
-    step.describe_edit(own, edit);
+    step->describe_edit(own, edit);
     x.crop(edit.crop.x, edit.crop.width);
     y.crop(edit.crop.y, edit.crop.height);
     if (role == ImageRole::resample) {

@@ -9,8 +9,9 @@ namespace feedline {
 class ImageRecipe {
  public:
   ImageRecipe() = default;
-  /// Adds the edits of the operators that produce inputs `first_step` and later.
-  ImageRecipe(int width, int height, int channels, const SampleContext& sample, int first_step);
+  /// Adds the edits of `steps`, which produce the last inputs of `sample`.
+  ImageRecipe(int width, int height, int channels, const SampleContext& sample,
+              std::span<const ImageStep* const> steps);
 
   /// The part of the source that the result depends on.
   Window needed() const { return needed_; }
