@@ -70,7 +70,7 @@ class Arg : public Argument {
 
   const T& operator*() const { return value_; }
   const T* operator->() const { return &value_; }
-  T value_or(T fallback) const { return given() ? value_ : std::move(fallback); }
+  T value_or(const T& fallback) const { return given() ? value_ : fallback; }
   /// Moves a large value out, once the operator has no more use for the argument.
   T take() { return std::move(value_); }
 

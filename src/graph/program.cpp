@@ -71,6 +71,7 @@ void Program::tidy() {
   const int count = static_cast<int>(nodes.size());
   std::vector<bool> needed(count);
   std::vector<int> stack;
+  stack.reserve(count);
   for (const ValueRef output : outputs) stack.push_back(output.node);
   for (int index = 0; index < count; ++index) {
     if (nodes[index].preserve) stack.push_back(index);

@@ -1,8 +1,8 @@
 // The primitives of stored formats: little-endian numbers, and counted strings and lists.
 #pragma once
 
+#include <array>
 #include <bit>
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,9 +47,9 @@ class WireReader {
     if constexpr (std::is_same_v<T, bool>) {
       return get<uint8_t>() != 0;
     } else if constexpr (std::is_arithmetic_v<T>) {
-      T number;
-      std::memcpy(&number, take(sizeof number).data(), sizeof number);
-      return number;
+      std::array<char, sizeof(T)> bytes{};
+      take(sizeof(T)).copy(bytes.data(), sizeof(T));
+      return std::bit_cast<T>(bytes);
     } else if constexpr (std::is_same_v<T, std::string>) {
       return std::string(take(get_count()));
     } else {
