@@ -27,8 +27,10 @@ endif()
 
 include(cmake/Cuda.cmake)
 find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
+# Not from a conda environment that is merely on the PATH: its headers would shadow those of the
+# libraries that are found elsewhere. CMAKE_PREFIX_PATH can still choose it for all of them.
+find_package(fmt REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
+find_package(hwy REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 
@@ -84,7 +86,8 @@ target_link_libraries(feedline PRIVATE
 target_link_options(feedline PRIVATE
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
 # A RUNPATH keeps an interpreter's search path from replacing the libraries that we were built with.
-set_target_properties(feedline PROPERTIES BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN")
+set_target_properties(feedline PROPERTIES
+  BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
 if(FEEDLINE_WITH_CUDA)
   target_link_libraries(feedline PRIVATE CUDA::cudart_static)
 endif()

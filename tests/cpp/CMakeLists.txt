@@ -1,5 +1,5 @@
 # Each folder is one program: NAME/*.cpp builds test_NAME. Shared helpers are headers in support/.
-find_package(GTest REQUIRED)
+find_package(GTest REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
 foreach(folder IN LISTS entries)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
