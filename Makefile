@@ -75,10 +75,13 @@ lint-python:
 	$(PYTHON) -m mypy
 
 # clang cannot parse the CUDA toolkit's headers. Kernel bodies are in headers that C++ includes.
+# The examples are projects of their own, so the build does not know their flags.
+TIDY = xargs -I {} -P $(JOBS) clang-tidy-19 --quiet --extra-arg=-fno-caret-diagnostics {}
 lint-tidy: configure
 	@$(SET_UP) lint
-	@printf '%s\n' $(filter %.c %.cpp,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
-		clang-tidy-19 -p build --quiet --extra-arg=-fno-caret-diagnostics
+	@printf '%s\n' $(filter examples/%.c,$(SOURCES)) | $(TIDY) -- -std=c99 -Iinclude
+	@printf '%s\n' $(filter examples/%.cpp,$(SOURCES)) | $(TIDY) -- -std=c++20 -Iinclude
+	@printf '%s\n' $(filter-out examples/%,$(filter %.c %.cpp,$(SOURCES))) | $(TIDY) -p build
 
 format:
 	@$(SET_UP) lint
