@@ -63,7 +63,7 @@ class Loader:
         self._steps = engine.epoch_steps(self._last_batch)
         if last_batch == "pad" and not engine.readers():
             raise ArgumentError('last_batch="pad" needs a reader, whose samples it can repeat')
-        # A source's length is unknown, so only its end shows that a short batch was the last.
+        # Any batch of a source may be short, so only its end shows that one was the last.
         self._drops_short = last_batch == "drop" and self._steps is None
         self._length = self._steps
         if pipe._feeder is not None and not engine.readers():
