@@ -47,9 +47,12 @@ class Argument {
 
  protected:
   Argument(Operator* owner, ArgumentInfo info);
-  virtual ~Argument() = default;
+  virtual ~Argument();
   virtual void assign(const Value& value) = 0;
   const Tensor& tensor(const SampleContext& sample) const;
+  /// Whether it has a value for each frame of a sequence, as `per_frame` marks it.
+  bool varies_by_frame(const SampleContext& sample) const;
+  Tensor tensor_at_frame(const SampleContext& sample, int64_t frame, int64_t frame_count) const;
 
  private:
   ArgumentInfo info_;
@@ -61,12 +64,11 @@ class Argument {
 template <class T>
 class Arg : public Argument {
  public:
-  Arg(Operator* owner, const char* name, T fallback, const char* doc)
-      : Arg(owner, {name, doc}, std::move(fallback), false) {}
+  Arg(Operator* owner, const char* name, T fallback, const char* doc);
   /// With no default: check `given()`.
-  Arg(Operator* owner, const char* name, const char* doc) : Arg(owner, {name, doc}, {}, false) {}
-  Arg(Operator* owner, const char* name, Required, const char* doc)
-      : Arg(owner, {.name = name, .doc = doc, .required = true}, {}, false) {}
+  Arg(Operator* owner, const char* name, const char* doc);
+  Arg(Operator* owner, const char* name, Required, const char* doc);
+  ~Arg() override;
 
   const T& operator*() const { return value_; }
   const T* operator->() const { return &value_; }
@@ -87,21 +89,22 @@ class Arg : public Argument {
 template <class T>
 class SampleArg : private Arg<T> {
  public:
-  SampleArg(Operator* owner, const char* name, T fallback, const char* doc)
-      : Arg<T>(owner, {name, doc}, std::move(fallback), true) {}
-  SampleArg(Operator* owner, const char* name, const char* doc)
-      : Arg<T>(owner, {name, doc}, {}, true) {}
-  SampleArg(Operator* owner, const char* name, Required, const char* doc)
-      : Arg<T>(owner, {.name = name, .doc = doc, .required = true}, {}, true) {}
+  SampleArg(Operator* owner, const char* name, T fallback, const char* doc);
+  SampleArg(Operator* owner, const char* name, const char* doc);
+  SampleArg(Operator* owner, const char* name, Required, const char* doc);
 
   T operator()(const SampleContext& sample) const;
+  /// The value for one of a sample's `frame_count` frames; the sample's, unless it varies by frame.
+  T at_frame(const SampleContext& sample, int64_t frame, int64_t frame_count) const;
   /// The value of an argument that does not vary.
   const T& constant() const { return **this; }
 
   using Argument::given;
   using Argument::name;
-  using Argument::tensor;  // Only if it varies.
+  using Argument::tensor;           // Only if it varies.
+  using Argument::tensor_at_frame;  // Only if it varies by frame.
   using Argument::varies;
+  using Argument::varies_by_frame;
 };
 
 /// A CPU tensor as a number, an enumeration or a vector of numbers. `what` names it in errors.

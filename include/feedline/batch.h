@@ -23,6 +23,7 @@ struct TensorDesc {
 struct Source {
   std::string location;   ///< Enough to find it, such as a whole path.
   size_t name_start = 0;  ///< Where in `location` its name within the data set begins.
+  int64_t record = -1;    ///< Its number in the data set, which the engine fills in for readers.
 
   std::string_view name() const { return std::string_view(location).substr(name_start); }
 };

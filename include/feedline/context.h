@@ -30,6 +30,14 @@ class SampleContext {
   /// While planning, `data` is null.
   const Tensor& output(int output = 0) const;
 
+  /// For `sees_batch()` operators: an input of another sample. If that sample has failed, this
+  /// throws, and this one fails with it. On the GPU, ask again in each `launch`.
+  const Tensor& peer_input(int index, int input = 0) const;
+  /// For `merges()` operators: the input that has this sample.
+  int merged_input() const;
+
+  /// For `plan`: the outputs lack this sample, so that no consumer sees it before a merge.
+  void leave_out() const;
   /// For `plan`: states what an output will be.
   void plan_output(const TensorDesc& desc, int output = 0) const;
   /// For `computed` and `whole_batch` operators: makes a CPU output, in the kind of memory that
@@ -51,10 +59,23 @@ class SampleContext {
     return *static_cast<T*>(held.get());
   }
 
+  /// What `survey` kept in `BatchContext::state`.
+  template <class T>
+  const T& batch_state() const {
+    return *static_cast<const T*>(batch_state_holder().get());
+  }
+
   /// The same draws at every call, for operators registered as `random()`.
   RandomStream random() const;
   /// For a `RecordSource`: the record to read.
   int64_t record() const;
+  /// For a streamed `RecordSource`: what its `PartReader` gave. Throws what that threw.
+  template <class T>
+  const T& streamed() const {
+    return *static_cast<const T*>(streamed_record());
+  }
+  /// The size of the bucket that the batch was drawn from; empty if there are no buckets.
+  Shape bucket() const;
   /// Counts, for `stats()`, a sample that a GPU operator left to the CPU.
   void note_cpu_fallback() const;
 
@@ -66,6 +87,8 @@ class SampleContext {
  private:
   friend class BatchContext;
   std::shared_ptr<void>& state_holder() const;
+  std::shared_ptr<void>& batch_state_holder() const;
+  const void* streamed_record() const;
 
   NodeRun* run_;
   int index_;
@@ -78,7 +101,7 @@ class BatchContext {
 
   /// The iteration's batch size, failed samples included.
   int size() const;
-  /// The samples that have not failed. There may be none.
+  /// The live samples: those that have not failed, and are in this branch. There may be none.
   std::span<const SampleContext> samples() const;
   /// Any sample, for operators that cross samples.
   SampleContext sample(int index) const { return {*run_, index}; }
@@ -97,6 +120,14 @@ class BatchContext {
     }
   }
   void fail(const SampleContext& sample, const std::exception_ptr& error) const;
+
+  /// Storage for `survey`. Like a sample's, it may hold an earlier iteration's values.
+  template <class T>
+  T& state() const {
+    std::shared_ptr<void>& held = sample(0).batch_state_holder();
+    if (!held) held = std::make_shared<T>();
+    return *static_cast<T*>(held.get());
+  }
 
   /// The iteration's stream. GPU operators only.
   GpuQueue& gpu() const;

@@ -26,7 +26,7 @@ struct PipelineSetup {
 class Operator {
  public:
   Operator() = default;
-  virtual ~Operator() = default;
+  virtual ~Operator();
   Operator(const Operator&) = delete;
   Operator& operator=(const Operator&) = delete;
 
@@ -36,6 +36,9 @@ class Operator {
   /// Opens files and builds tables, once, when the pipeline is built.
   virtual void open(const PipelineSetup&) {}
 
+  /// For `sees_batch()` operators: runs once before the plans, when all CPU inputs are complete,
+  /// and keeps what it finds in `batch.state<T>()`. It is skipped if no sample is live.
+  virtual void survey(const BatchContext&) const {}
   /// `planned` and `view`: checks one sample and calls `plan_output`. Both devices share it.
   virtual void plan(const SampleContext& sample) const;
   /// `planned` on the CPU: fills the outputs of one sample. `computed`: also makes them.
@@ -59,7 +62,7 @@ class Operator {
 };
 
 /// Adds an operator to the registry. Returns true, so that it can initialize a constant.
-bool register_operator(Schema schema, std::unique_ptr<Operator> (*create)());
+bool register_operator(const Schema& schema, std::unique_ptr<Operator> (*create)());
 
 template <class Op>
 std::unique_ptr<Operator> create_operator() {

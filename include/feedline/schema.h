@@ -33,16 +33,17 @@ enum class Contiguity : int8_t { unknown, always, follows_input };
 
 /// What the engine knows of an operator before it runs.
 struct Schema {
-  Schema(std::string name, std::string doc) : name(std::move(name)), doc(std::move(doc)) {}
+  Schema(std::string_view name, std::string_view doc);
+  Schema(const Schema&);
+  Schema& operator=(const Schema&);
+  ~Schema();
 
   Schema& cpu() { return set(on_cpu, true); }
   Schema& gpu() { return set(on_gpu, true); }
   /// A GPU operator that reads CPU inputs, which users select with `device="mixed"`.
   Schema& mixed() { return gpu().set(is_mixed, true); }
   /// The default is one `data` input. The last use also holds for any later input.
-  Schema& inputs(int least, int most, std::vector<InputUse> uses = {InputUse::data}) {
-    return set(min_inputs, least).set(max_inputs, most).set(input_uses, std::move(uses));
-  }
+  Schema& inputs(int least, int most, std::initializer_list<InputUse> uses = {InputUse::data});
   Schema& view() { return set(execution, Execution::view).claim(Contiguity::follows_input); }
   Schema& computed() { return set(execution, Execution::computed); }
   Schema& whole_batch() { return set(execution, Execution::whole_batch); }
@@ -52,6 +53,15 @@ struct Schema {
   Schema& random() { return set(is_random, true); }
   /// An output sample may depend on other samples, so the operator handles failed inputs itself.
   Schema& crosses_samples() { return whole_batch().set(is_crossing, true); }
+  /// A planned operator whose samples depend on one another; see `Operator::survey`.
+  Schema& sees_batch() { return set(has_survey, true); }
+  /// A view of the one input that has the sample, of several that each lack some.
+  Schema& merges() { return view().claim(Contiguity::unknown).set(is_merge, true); }
+  /// Its `run` may wait for storage. If it turns out to, many more threads are given to it.
+  Schema& reads_files() { return set(is_reading, true); }
+  /// How far the GPU's floats may be from the CPU's, as a share of a sample's largest magnitude.
+  /// Integers rounded from them may then differ by 1. By default the devices agree exactly.
+  Schema& gpu_within(double bound) { return set(gpu_bound, bound); }
   /// Its GPU work can turn out wrong for a sample; see `Operator::verify`.
   Schema& late_verdict() { return set(has_late_verdict, true); }
   /// It runs users' code, which must see only final inputs and must never be called twice.
@@ -76,9 +86,13 @@ struct Schema {
   Contiguity contiguity = Contiguity::unknown;
   bool is_random = false;
   bool is_crossing = false;
+  bool has_survey = false;
+  bool is_merge = false;
+  bool is_reading = false;
   bool has_late_verdict = false;
   bool is_callback = false;
   bool is_download = false;
+  double gpu_bound = 0;
 
   // Filled in by the registry.
   std::vector<ArgumentInfo> arguments;

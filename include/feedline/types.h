@@ -22,8 +22,17 @@ enum class DType : int8_t {
   float32 = 9,
   float64 = 10,
   boolean = 11,
+  bfloat16 = 32,  ///< DALI has none, and uses the next numbers for the types of arguments.
 };
-inline constexpr int kDTypeCount = 12;
+inline constexpr DType kDTypes[] = {DType::uint8,   DType::uint16,  DType::uint32,  DType::uint64,
+                                    DType::int8,    DType::int16,   DType::int32,   DType::int64,
+                                    DType::float16, DType::float32, DType::float64, DType::boolean,
+                                    DType::bfloat16};
+
+constexpr bool is_dtype(int code) {
+  return (code >= 0 && code <= static_cast<int>(DType::boolean)) ||
+         code == static_cast<int>(DType::bfloat16);
+}
 
 enum class ImageType : int8_t { rgb = 0, bgr = 1, gray = 2, ycbcr = 3, any = 4 };
 inline constexpr int kImageTypeCount = 5;
@@ -46,6 +55,7 @@ FEEDLINE_HD constexpr int size_of(DType type) {
     case DType::uint16:
     case DType::int16:
     case DType::float16:
+    case DType::bfloat16:
       return 2;
     case DType::uint32:
     case DType::int32:
@@ -61,7 +71,8 @@ FEEDLINE_HD constexpr int size_of(DType type) {
 }
 
 FEEDLINE_HD constexpr bool is_floating(DType type) {
-  return type == DType::float16 || type == DType::float32 || type == DType::float64;
+  return type == DType::float16 || type == DType::bfloat16 || type == DType::float32 ||
+         type == DType::float64;
 }
 
 /// NumPy's name for the type.

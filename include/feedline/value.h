@@ -18,13 +18,20 @@ class Value {
   using Variant = std::variant<bool, int64_t, double, std::string, std::vector<int64_t>,
                                std::vector<double>, std::vector<std::string>, Object>;
 
-  Value() = default;
-  Value(bool flag) : value_(flag) {}
+  // Defined in the library, which spares every operator's build the variant's machinery.
+  Value();
+  Value(const Value&);
+  Value(Value&&) noexcept;
+  Value& operator=(const Value&);
+  Value& operator=(Value&&) noexcept;
+  ~Value();
+
+  Value(bool flag);
   template <class T>
     requires std::is_arithmetic_v<T> || std::is_enum_v<T>
   Value(T number) : value_(static_cast<Widened<T>>(number)) {}
-  Value(std::string text) : value_(std::move(text)) {}
-  Value(const char* text) : value_(std::string(text)) {}
+  Value(std::string text);
+  Value(const char* text);
   template <class T>
     requires std::is_arithmetic_v<T>
   Value(const std::vector<T>& numbers)
@@ -32,8 +39,8 @@ class Value {
   template <class T>
     requires std::is_arithmetic_v<T>
   Value(std::initializer_list<T> numbers) : Value(std::vector<T>(numbers)) {}
-  Value(std::vector<std::string> texts) : value_(std::move(texts)) {}
-  explicit Value(Object object) : value_(std::move(object)) {}
+  Value(std::vector<std::string> texts);
+  explicit Value(Object object);
 
   const Variant& variant() const { return value_; }
   template <class T>

@@ -57,6 +57,7 @@ class Schema:
     max_inputs: int
     is_random: bool
     is_crossing: bool
+    gpu_bound: float
     is_internal: bool
     arguments: list[ArgumentInfo]
     ignored_arguments: list[str]

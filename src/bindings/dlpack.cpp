@@ -18,21 +18,19 @@ constexpr const char* kUsedName =
 DLDataType to_dlpack(DType type) {
   const auto bits = static_cast<uint8_t>(8 * size_of(type));
   if (type == DType::boolean) return {kDLBool, bits, 1};
+  if (type == DType::bfloat16) return {kDLBfloat, bits, 1};
   if (is_floating(type)) return {kDLFloat, bits, 1};
   return {static_cast<uint8_t>(type <= DType::uint64 ? kDLUInt : kDLInt), bits, 1};
 }
 
 DType from_dlpack(DLDataType type) {
-  for (int code = 0; code < kDTypeCount; ++code) {
-    const DLDataType known = to_dlpack(static_cast<DType>(code));
-    if (known.code == type.code && known.bits == type.bits && type.lanes == 1) {
-      return static_cast<DType>(code);
-    }
+  for (const DType candidate : kDTypes) {
+    const DLDataType known = to_dlpack(candidate);
+    if (known.code == type.code && known.bits == type.bits && type.lanes == 1) return candidate;
   }
-  fail_argument("expected booleans, integers or IEEE floats, got {}",
-                type.code == kDLBfloat    ? "bfloat16"
-                : type.code == kDLComplex ? "complex numbers"
-                                          : fmt::format("DLPack type {}", type.code));
+  fail_argument(
+      "expected booleans, integers or floats of 16 to 64 bits, got {}",
+      type.code == kDLComplex ? "complex numbers" : fmt::format("DLPack type {}", type.code));
 }
 
 template <class Managed>

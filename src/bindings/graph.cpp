@@ -112,7 +112,8 @@ void bind_graph(nb::module_& module) {
       .def_ro("min_inputs", &Schema::min_inputs)
       .def_ro("max_inputs", &Schema::max_inputs)
       .def_ro("is_random", &Schema::is_random)
-      .def_ro("is_crossing", &Schema::is_crossing)
+      .def_prop_ro("is_crossing", [](const Schema& s) { return s.is_crossing || s.has_survey; })
+      .def_ro("gpu_bound", &Schema::gpu_bound)
       .def_ro("arguments", &Schema::arguments)
       .def_prop_ro("is_internal", &Schema::is_internal)
       .def_prop_ro("ignored_arguments", [](const Schema& s) { return ignored_arguments(s.name); });

@@ -14,8 +14,7 @@ std::optional<DType> type_of_format(std::string_view format, Py_ssize_t item_siz
   const auto is_one_of = [&](std::string_view letters) {
     return format.size() == 1 && letters.find(format[0]) != std::string_view::npos;
   };
-  for (int code = 0; code < kDTypeCount; ++code) {
-    const auto type = static_cast<DType>(code);
+  for (const DType type : kDTypes) {
     const char* letters = type == DType::boolean  ? "?"
                           : is_floating(type)     ? "efd"
                           : type <= DType::uint64 ? "BHILQN"

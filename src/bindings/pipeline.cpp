@@ -159,9 +159,7 @@ void bind_reports(nb::module_& module) {
       .def_prop_ro("shard_id", [](const ReaderInfo& r) { return r.sampling.shard_id; })
       .def_prop_ro("num_shards", [](const ReaderInfo& r) { return r.sampling.num_shards; })
       .def_prop_ro("pad_last_batch", [](const ReaderInfo& r) { return r.sampling.pad_last_batch; })
-      .def_prop_ro("keeps_shard", [](const ReaderInfo& r) {
-        return r.sampling.stick_to_shard || r.sampling.shuffle_after_epoch;
-      });
+      .def_prop_ro("keeps_shard", [](const ReaderInfo& r) { return r.sampling.keeps_shard(); });
   nb::class_<OperatorStats>(module, "OperatorStats")
       .def_ro("name", &OperatorStats::name)
       .def_prop_ro("on_gpu", [](const OperatorStats& s) { return s.device == Device::gpu; })

@@ -7,7 +7,7 @@
 namespace feedline::c_api {
 namespace {
 
-static_assert(FEEDLINE_BOOL == static_cast<int>(DType::boolean) && kDTypeCount == 12);
+static_assert(FEEDLINE_BOOL == static_cast<int>(DType::boolean));
 static_assert(FEEDLINE_IMAGE_ANY == static_cast<int>(ImageType::any) && kImageTypeCount == 5);
 static_assert(FEEDLINE_INTERP_GAUSSIAN == static_cast<int>(InterpType::gaussian) &&
               kInterpTypeCount == 6);
@@ -79,10 +79,7 @@ Device to_device(feedline_device device) {
 }
 
 DType to_dtype(feedline_dtype dtype) {
-  if (dtype < 0 || dtype >= kDTypeCount) {
-    fail_argument("expected an element type from 0 to {} as `dtype`, got {}", kDTypeCount - 1,
-                  dtype);
-  }
+  if (!is_dtype(dtype)) fail_argument("expected an element type as `dtype`, got {}", dtype);
   return static_cast<DType>(dtype);
 }
 

@@ -17,16 +17,18 @@ inline constexpr Real kBelowHalf = Real{0.5} - std::numeric_limits<Real>::epsilo
 
 /// - To an integer: rounds halves away from zero, and saturates. NaN becomes 0.
 /// - To bool: whether the rounded value differs from zero, so 0.3 is false. NaN is true.
-/// - To a floating type: rounds to nearest even, and overflows to infinity. Half goes by float.
+/// - To a floating type: rounds to nearest even, and overflows to infinity. 16 bits go by float.
 template <class To, class From>
 FEEDLINE_HD To convert(From value) {
   using Limits = std::numeric_limits<To>;
   if constexpr (std::is_same_v<To, From>) {
     return value;
-  } else if constexpr (std::is_same_v<From, Half>) {
+  } else if constexpr (kIsShortFloat<From>) {
     return convert<To>(to_float(value));
   } else if constexpr (std::is_same_v<To, Half>) {
     return to_half(static_cast<float>(value));
+  } else if constexpr (std::is_same_v<To, BFloat16>) {
+    return to_bfloat16(static_cast<float>(value));
   } else if constexpr (std::is_floating_point_v<To> || std::is_same_v<From, bool>) {
     return static_cast<To>(value);
   } else if constexpr (std::is_floating_point_v<From>) {

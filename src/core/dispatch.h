@@ -8,7 +8,7 @@
 namespace feedline {
 
 /// Calls `body(std::type_identity<T>{})` with the C++ type of `type`. Keep `body` small: it is
-/// compiled twelve times.
+/// compiled for each type.
 template <class Body>
 FEEDLINE_HD auto dispatch(DType type, const Body& body) {
   switch (type) {
@@ -28,6 +28,8 @@ FEEDLINE_HD auto dispatch(DType type, const Body& body) {
       return body(std::type_identity<int64_t>{});
     case DType::float16:
       return body(std::type_identity<Half>{});
+    case DType::bfloat16:
+      return body(std::type_identity<BFloat16>{});
     case DType::float32:
       return body(std::type_identity<float>{});
     case DType::float64:

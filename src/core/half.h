@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include "feedline/host_device.h"
 
@@ -54,5 +55,34 @@ FEEDLINE_HD Half to_half(float value) {
   return {static_cast<uint16_t>(sign | ((bits - 0x38000000U) >> 13))};
 #endif
 }
+
+/// The upper half of a float.
+struct BFloat16 {
+  uint16_t bits;
+};
+
+FEEDLINE_HD float to_float(BFloat16 half) {
+  const uint32_t bits = uint32_t{half.bits} << 16;
+  float value = 0;
+  std::memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+FEEDLINE_HD BFloat16 to_bfloat16(float value) {
+#ifdef __CUDA_ARCH__
+  BFloat16 half;
+  asm("cvt.rn.bf16.f32 %0, %1;" : "=h"(half.bits) : "f"(value));
+  return half;
+#else
+  uint32_t bits = 0;
+  std::memcpy(&bits, &value, sizeof bits);
+  if ((bits & 0x7fffffffU) > 0x7f800000U) return {0x7fff};
+  return {static_cast<uint16_t>((bits + 0x7fffU + ((bits >> 16) & 1U)) >> 16)};
+#endif
+}
+
+/// The types that only store, and compute through `to_float`.
+template <class T>
+inline constexpr bool kIsShortFloat = std::is_same_v<T, Half> || std::is_same_v<T, BFloat16>;
 
 }  // namespace feedline

@@ -38,7 +38,7 @@ Batch gathered(const Batch& batch, Frame& frame) {
 // For a batch with no samples: what one of them was planned to be, if any got that far.
 TensorDesc describe_empty(const NodeRun& run, int output) {
   for (int slot = 0; slot < run.frame.size(); ++slot) {
-    if (run.losses[slot] != Loss::shape) return run.outputs[output][slot];
+    if (run.losses[slot] < Loss::shape) return run.outputs[output][slot];
   }
   return run.provided.batch.like();
 }
@@ -48,7 +48,8 @@ Batch collect(ValueRef value, Frame& frame) {
   std::vector<Tensor> samples;
   samples.reserve(frame.size());
   for (int slot = 0; slot < frame.size(); ++slot) {
-    if (!frame.failures[slot]) samples.push_back(run.outputs[value.output][slot]);
+    if (!frame.failures[slot] && run.losses[slot] != Loss::absent)
+      samples.push_back(run.outputs[value.output][slot]);
   }
   const TensorDesc like = samples.empty() ? describe_empty(run, value.output) : TensorDesc{};
   try {

@@ -1,5 +1,6 @@
 #include "feedline/context.h"
 
+#include "core/fail.h"
 #include "exec/frame.h"
 
 namespace feedline {
@@ -15,6 +16,15 @@ const Tensor& SampleContext::argument(int input) const {
 }
 
 const Tensor& SampleContext::output(int output) const { return run_->outputs.at(output)[index_]; }
+
+const Tensor& SampleContext::peer_input(int index, int input) const {
+  if (!run_->has_peer(index, input)) throw PeerFailure{run_->frame.failures[index]};
+  return run_->inputs[input].at(index);
+}
+
+int SampleContext::merged_input() const { return run_->viewed_input(index_); }
+
+void SampleContext::leave_out() const { run_->lose(index_, Loss::absent); }
 
 void SampleContext::plan_output(const TensorDesc& desc, int output) const {
   run_->describe(index_, output, desc);
@@ -32,6 +42,7 @@ void SampleContext::set_output(Tensor tensor, int output) const {
 }
 
 const Source& SampleContext::set_source(Source source) const {
+  if (run_->frame.blueprint.timeline.samplers().contains(run_->index)) source.record = record();
   run_->sources[index_] = std::make_shared<const Source>(std::move(source));
   return *run_->sources[index_];
 }
@@ -44,6 +55,8 @@ std::byte* SampleContext::temporary(Memory memory, size_t bytes) const {
 
 std::shared_ptr<void>& SampleContext::state_holder() const { return run_->states[index_]; }
 
+std::shared_ptr<void>& SampleContext::batch_state_holder() const { return run_->batch_state; }
+
 RandomStream SampleContext::random() const {
   const Frame& frame = run_->frame;
   return frame.blueprint.timeline.random(run_->node.random_key, frame.slots, index_);
@@ -52,6 +65,10 @@ RandomStream SampleContext::random() const {
 int64_t SampleContext::record() const {
   const Frame& frame = run_->frame;
   return frame.blueprint.timeline.record(run_->index, frame.slots, index_);
+}
+
+const void* SampleContext::streamed_record() const {
+  fail_argument("expected a reader with an index; streams are not supported");
 }
 
 void SampleContext::note_cpu_fallback() const { ++run_->cpu_fallbacks; }
@@ -66,7 +83,7 @@ int BatchContext::size() const { return run_->frame.size(); }
 
 // The list is rebuilt lazily, so that a loop over it may fail samples as it goes.
 std::span<const SampleContext> BatchContext::samples() const {
-  if (run_->frame.has_failures()) {
+  if (run_->frame.has_losses()) {
     std::erase_if(run_->live,
                   [&](const SampleContext& s) { return run_->losses[s.index()] != Loss::none; });
   }
@@ -74,7 +91,7 @@ std::span<const SampleContext> BatchContext::samples() const {
 }
 
 bool BatchContext::inherit_failure(const SampleContext& to, int from, int input) const {
-  if (run_->inputs.at(input).producer->losses[from] == Loss::none) return false;
+  if (run_->has_peer(from, input)) return false;
   run_->lose(to.index(), Loss::shape);
   run_->frame.fail_slot(to.index(), run_->frame.failures[from]);
   return true;

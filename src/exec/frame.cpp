@@ -26,6 +26,8 @@ Error to_error(const std::exception_ptr& thrown) {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
     return error;
+  } catch (const PeerFailure& peer) {
+    return peer.failure->error;
   } catch (const std::bad_alloc&) {
     return {ErrorKind::out_of_memory, "out of host memory"};
   } catch (const std::exception& error) {
@@ -49,13 +51,18 @@ NodeRun::NodeRun(Frame& frame, int index)
 }
 
 Loss NodeRun::settle_loss(int sample) {
-  if (!frame.has_failures()) return Loss::none;
+  if (!frame.has_losses()) return Loss::none;
   const auto inherit = [&](const Edge& edge, InputUse use) {
     const Loss loss = edge.producer->losses[sample];
     if (loss == Loss::none || (loss == Loss::data && use == InputUse::shape)) return;
-    lose(sample, is_read_while_planning(use) ? Loss::shape : loss);
+    lose(sample, is_read_while_planning(use) ? std::max(loss, Loss::shape) : loss);
   };
-  for (size_t i = 0; i < inputs.size() && !node.schema->is_crossing; ++i) {
+  if (node.schema->is_merge) {
+    inherit(inputs[viewed_input(sample)], InputUse::data);
+    return losses[sample];
+  }
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    if (node.schema->is_crossing && inputs[i].producer->losses[sample] != Loss::absent) continue;
     inherit(inputs[i], node.schema->use_of(i));
   }
   for (const Edge& argument : arguments) inherit(argument, InputUse::parameter);
@@ -63,15 +70,42 @@ Loss NodeRun::settle_loss(int sample) {
 }
 
 void NodeRun::lose(int sample, Loss loss) {
-  losses[sample] = std::max(losses[sample], node.schema->has_plan() ? loss : Loss::shape);
+  if (!node.schema->has_plan()) loss = std::max(loss, Loss::shape);
+  if (loss <= losses[sample]) return;
+  losses[sample] = loss;
+  frame.note_loss();
+}
+
+int NodeRun::viewed_input(int sample) const {
+  if (!node.schema->is_merge) return 0;
+  const auto present = std::ranges::find_if(
+      inputs, [&](const Edge& input) { return input.producer->losses[sample] != Loss::absent; });
+  return present == inputs.end() ? 0 : static_cast<int>(present - inputs.begin());
+}
+
+bool NodeRun::has_peer(int sample, int input) const {
+  if (sample < 0 || sample >= frame.size()) {
+    fail_argument("expected a sample of the batch, from 0 to {}, got {}", frame.size() - 1, sample);
+  }
+  const Loss loss = inputs.at(input).producer->losses[sample];
+  if (loss == Loss::absent) {
+    fail_argument("expected a sample of the same branch, got number {} of the batch", sample);
+  }
+  return loss == Loss::none;
 }
 
 void NodeRun::fail(int sample, const std::exception_ptr& thrown, Loss loss) {
+  lose(sample, loss);
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const PeerFailure& peer) {
+    return frame.fail_slot(sample, peer.failure);
+  } catch (...) {  // NOLINT(bugprone-empty-catch): the sample's own, which follows
+  }
   const Error cause = to_error(thrown);
   const std::string file = source(sample) ? source(sample)->location : "";
   const Error error =
       node.blame(cause, file.empty() ? fmt::format("number {} of its batch", sample) : file);
-  lose(sample, loss);
   frame.fail_slot(sample, std::make_shared<Failure>(Failure{error, file}));
   // Skipping is for what is wrong with a sample, not with the machine or the engine.
   if (cause.kind() != ErrorKind::bad_data && cause.kind() != ErrorKind::invalid_argument) {
@@ -103,6 +137,7 @@ void NodeRun::find_live_samples() {
 
 const std::shared_ptr<const Source>& NodeRun::source(int sample) const {
   if (sources[sample]) return sources[sample];
+  if (node.schema->is_merge) return inputs[viewed_input(sample)].at(sample).source;
   for (const Edge& input : inputs) {
     if (input.at(sample).source) return input.at(sample).source;
   }
@@ -206,9 +241,14 @@ void Frame::clear() {
     std::fill_n(run.losses.begin(), size(), Loss::none);
   }
   std::fill_n(failures.begin(), size(), nullptr);
-  has_failures_ = false;
+  has_failures_ = has_losses_ = false;
   host_arena.clear();
   pinned_arena.clear();
+}
+
+// Every thread reads the flag at every step, so it is written only once.
+void Frame::note_loss() {
+  if (!has_losses()) has_losses_.store(true, std::memory_order_relaxed);
 }
 
 void Frame::fail_slot(int slot, std::shared_ptr<const Failure> failure) {

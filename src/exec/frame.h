@@ -29,8 +29,14 @@ struct Failure {
   std::string source;
 };
 
-/// What a node's outputs lack for a sample that has failed. Without a shape there is no data.
-enum class Loss : uint8_t { none, data, shape };
+/// Thrown for a sample that needs another, which has failed.
+struct PeerFailure {
+  std::shared_ptr<const Failure> failure;
+};
+
+/// What a node's outputs lack of a sample. Without a shape there is no data. An `absent` sample has
+/// not failed, but belongs to another branch.
+enum class Loss : uint8_t { none, data, shape, absent };
 
 class Frame;
 
@@ -49,12 +55,16 @@ class NodeRun {
   /// Adds what the sample loses through its inputs, and returns all that it has lost.
   Loss settle_loss(int sample);
   void lose(int sample, Loss loss);
+  /// The input whose memory a view takes.
+  int viewed_input(int sample) const;
+  /// Whether another sample has an input; throws if it is not there to have failed.
+  bool has_peer(int sample, int input) const;
   void fail(int sample, const std::exception_ptr& thrown, Loss loss = Loss::data);
   /// For an error that is not one sample's.
   void fail_iteration(const std::exception_ptr& thrown);
   /// Starts to bring the sample's descriptions and state into this core's cache.
   void prefetch(int sample) const;
-  /// Lists in `live` the samples that have not failed.
+  /// Lists in `live` the samples that have lost nothing.
   void find_live_samples();
 
   const std::shared_ptr<const Source>& source(int sample) const;
@@ -80,6 +90,7 @@ class NodeRun {
   std::vector<Loss> losses;
 
   std::vector<SampleContext> live;
+  std::shared_ptr<void> batch_state;
   ProvidedBatch provided;
   bool is_redo = false;
 
@@ -98,6 +109,8 @@ class Frame {
 
   int size() const { return slots.count; }
   bool has_failures() const { return has_failures_.load(std::memory_order_relaxed); }
+  bool has_losses() const { return has_losses_.load(std::memory_order_relaxed); }
+  void note_loss();
   /// Keeps a slot's first failure. One thread at a time works on a slot.
   void fail_slot(int slot, std::shared_ptr<const Failure> failure);
   /// Keeps the first error, and stops the iteration. Thread-safe.
@@ -118,6 +131,7 @@ class Frame {
 
  private:
   std::atomic<bool> has_failures_ = false;
+  std::atomic<bool> has_losses_ = false;
   std::atomic<bool> stopped_ = false;
   std::mutex error_mutex_;
 };

@@ -168,6 +168,10 @@ void Iteration::run_serial() {
       stage_ += is_right ? kStagesOfARedo : 1;
       break;
     }
+    case Stage::survey:
+      for_each_node(survey_batch);
+      ++stage_;
+      break;
     case Stage::redo:
       for_each_node([](NodeRun& run) {
         run.is_redo = true;

@@ -6,7 +6,7 @@ namespace feedline {
 namespace {
 
 void alias_input(NodeRun& run, int sample) {
-  const Tensor& input = run.inputs[0].at(sample);
+  const Tensor& input = run.inputs[run.viewed_input(sample)].at(sample);
   Tensor& output = run.outputs[0][sample];
   if (output.bytes() > input.bytes()) {
     fail(ErrorKind::internal, "expected a view of at most {} bytes, got {}", input.bytes(),
@@ -99,6 +99,11 @@ void run_step(Frame& frame, const Step& step, int sample) noexcept {
   }
 }
 
+void survey_batch(NodeRun& run) {
+  run.find_live_samples();
+  if (!run.live.empty()) run.node.op->survey(BatchContext(run));
+}
+
 void allocate_batch(NodeRun& run) {
   run.find_live_samples();
   run.allocate_blocks();
@@ -109,7 +114,11 @@ void launch_batch(NodeRun& run) {
   fail_unsupplied_samples(run);
   run.find_live_samples();
   if (execution == Execution::view) {
-    for (const SampleContext& sample : run.live) alias_input(run, sample.index());
+    for (const SampleContext& sample : run.live) {
+      // Kernels take the type of a batch from one of its samples.
+      check_same_kind(run.live.front().output(), sample.output());
+      alias_input(run, sample.index());
+    }
     return;
   }
   if (run.node.device == Device::gpu) run.frame.gpu().activate();

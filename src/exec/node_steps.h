@@ -8,6 +8,7 @@ namespace feedline {
 void run_step(Frame& frame, const Step& step, int sample) noexcept;
 
 // These throw what is not one sample's fault.
+void survey_batch(NodeRun& run);
 void allocate_batch(NodeRun& run);
 void launch_batch(NodeRun& run);
 

@@ -45,13 +45,8 @@ Sampler::Sampler(int64_t record_count, const Sampling& sampling, uint64_t key, i
   }
 }
 
-// A shuffle that deals the shards anew each epoch has no need to move on to the next one.
-bool Sampler::keeps_shard() const {
-  return sampling_.stick_to_shard || sampling_.shuffle_after_epoch;
-}
-
 int64_t Sampler::shard_at(int64_t epoch) const {
-  return (sampling_.shard_id + (keeps_shard() ? 0 : epoch)) % shards();
+  return (sampling_.shard_id + (sampling_.keeps_shard() ? 0 : epoch)) % shards();
 }
 
 int64_t Sampler::shard_begin(int64_t shard) const {
@@ -59,7 +54,7 @@ int64_t Sampler::shard_begin(int64_t shard) const {
 }
 
 Place Sampler::locate(int64_t serial) const {
-  if (sampling_.pad_last_batch || keeps_shard()) {
+  if (sampling_.pad_last_batch || sampling_.keeps_shard()) {
     const int64_t length = sampling_.pad_last_batch
                                ? steps_for(longest_shard(), batch_size_) * batch_size_
                                : shard_size(sampling_.shard_id);

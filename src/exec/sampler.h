@@ -47,7 +47,6 @@ class Sampler {
 
  private:
   int64_t shards() const { return sampling_.num_shards; }
-  bool keeps_shard() const;
   int64_t shard_at(int64_t epoch) const;
   int64_t shard_begin(int64_t shard) const;
   int64_t shard_size(int64_t shard) const { return shard_begin(shard + 1) - shard_begin(shard); }

@@ -36,13 +36,15 @@ std::vector<std::vector<Placement>> place_values(const Program& program) {
     for (size_t i = 0; i < node.inputs.size(); ++i) {
       Placement& input = placements[node.inputs[i].node][node.inputs[i].output];
       const InputUse use = node.schema->use_of(i);
-      const bool passes_through = i == 0 && (is_view || node.schema->is_crossing);
+      const bool passes_through =
+          node.schema->is_merge || (i == 0 && (is_view || node.schema->is_crossing));
       if (use == InputUse::upload || (use == InputUse::encoded && node.device == Device::gpu) ||
           (passes_through && placements[index][0].memory == Memory::pinned)) {
         input.memory = Memory::pinned;
       }
-      input.contiguous |=
-          use == InputUse::upload || (i == 0 && is_view && placements[index][0].contiguous);
+      input.contiguous |= use == InputUse::upload ||
+                          (i == 0 && node.schema->contiguity == Contiguity::follows_input &&
+                           is_view && placements[index][0].contiguous);
     }
   }
   return placements;
@@ -90,6 +92,7 @@ class Scheduler {
         plan = std::max(plan, (is_read_while_planning(use) ? work_at_ : plan_at_)[value.node]);
         work = std::max(work, (use == InputUse::shape ? plan_at_ : work_at_)[value.node]);
       });
+      if (node.schema->has_survey) plan = next_serial(std::max(plan, work));
       if (node.schema->has_plan()) {
         plan = next_parallel(plan);
         work = std::max(work, needs_block(index) ? plan + 2 : plan);
@@ -110,7 +113,9 @@ class Scheduler {
       }
       ProgramNode::for_each_use(node, [&](ValueRef value, InputUse use) {
         if (use == InputUse::shape || (node.plan_only && use == InputUse::data)) return;
-        const int needed = (is_read_while_planning(use) ? plan_at_ : work_at_)[index];
+        const int needed = node.schema->has_survey
+                               ? plan_at_[index] - 1
+                               : (is_read_while_planning(use) ? plan_at_ : work_at_)[index];
         deadline[value.node] = std::min(deadline[value.node], needed);
       });
     }
@@ -141,6 +146,9 @@ class Scheduler {
   void emit_serial(int moment) {
     for (int index = 0; index < count(); ++index) {
       const ProgramNode& node = program_.nodes[index];
+      if (node.schema->has_survey && plan_at_[index] == moment + 1) {
+        schedule_.stages.push_back({Stage::survey, {index}, {}, "survey " + node.label});
+      }
       if (needs_block(index) && work_at_[index] == moment + 1) {
         schedule_.stages.push_back({Stage::allocate, {index}, {}, "allocate " + node.label});
       }
@@ -191,6 +199,7 @@ class Scheduler {
     for (const ProgramNode& node : program_.nodes) {
       ProgramNode::for_each_use(node, [&](ValueRef value, InputUse use) {
         const bool read_elsewhere = use == InputUse::parameter || use == InputUse::shape ||
+                                    node.schema->has_survey ||
                                     (works_on_batches(node) && !node.plan_only);
         if (read_elsewhere) last_reader.erase(value);
       });

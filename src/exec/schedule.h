@@ -27,6 +27,7 @@ struct Step {
 struct Stage {
   enum Kind : int8_t {
     samples,   ///< All threads take samples, and run all `steps` on each with no barrier.
+    survey,    ///< A `sees_batch()` node looks at all samples before it plans any.
     allocate,  ///< One block for each contiguous output of a CPU node.
     launch,    ///< A node's work on the whole batch.
     // These three come in a row, the last two only after a `late_verdict()` node. `verify` goes on

@@ -32,9 +32,10 @@ std::string annotation() {
 }
 
 template <class T>
-constexpr int kEnumCount = std::is_same_v<T, DType>       ? kDTypeCount
-                           : std::is_same_v<T, ImageType> ? kImageTypeCount
-                                                          : kInterpTypeCount;
+bool is_enumerator(int code) {
+  if (std::is_same_v<T, DType>) return is_dtype(code);
+  return code >= 0 && code < (std::is_same_v<T, ImageType> ? kImageTypeCount : kInterpTypeCount);
+}
 
 // Empty unless the number keeps its meaning: a whole float is an integer, but 1.5 is not.
 template <class T, class Number>
@@ -48,7 +49,7 @@ std::optional<T> convert_number(Number number) {
     return convert_number<T>(static_cast<int64_t>(number));
   } else if constexpr (std::is_enum_v<T>) {
     const auto code = convert_number<int>(number);
-    if (!code || *code < 0 || *code >= kEnumCount<T>) return std::nullopt;
+    if (!code || !is_enumerator<T>(*code)) return std::nullopt;
     return static_cast<T>(*code);
   } else {
     if (!std::in_range<T>(+number)) return std::nullopt;
@@ -108,7 +109,7 @@ T read_element(const Tensor& tensor, int64_t index, std::string_view what) {
     Raw raw;
     std::memcpy(&raw, tensor.data + index * sizeof raw, sizeof raw);
     const auto number = [&] {
-      if constexpr (std::is_same_v<Raw, Half>) {
+      if constexpr (kIsShortFloat<Raw>) {
         return to_float(raw);
       } else {
         return raw;
@@ -124,6 +125,24 @@ T read_element(const Tensor& tensor, int64_t index, std::string_view what) {
 
 Argument::Argument(Operator* owner, ArgumentInfo info) : info_(std::move(info)) {
   owner->arguments_.push_back(this);
+}
+
+Argument::~Argument() = default;
+
+bool Argument::varies_by_frame(const SampleContext& sample) const {
+  return varies() && tensor(sample).layout.view().starts_with('F');
+}
+
+Tensor Argument::tensor_at_frame(const SampleContext& sample, int64_t frame,
+                                 int64_t frame_count) const {
+  const Tensor& all = tensor(sample);
+  if (all.shape[0] != frame_count && all.shape[0] != 1) {
+    fail_argument("expected `{}` for each of {} frames, got it for {}", name(), frame_count,
+                  all.shape[0]);
+  }
+  Tensor one{{all.dtype, Shape(std::span(all.shape.begin() + 1, all.shape.end()))}};
+  one.data = all.data + (all.shape[0] == 1 ? 0 : frame * one.bytes());
+  return one;
 }
 
 void Argument::bind_constant(const Value& value) {
@@ -147,6 +166,21 @@ template <class T>
 Arg<T>::Arg(Operator* owner, ArgumentInfo info, std::optional<T> fallback, bool per_sample)
     : Argument(owner, completed(std::move(info), fallback, per_sample)),
       value_(std::move(fallback).value_or(T{})) {}
+
+template <class T>
+Arg<T>::Arg(Operator* owner, const char* name, T fallback, const char* doc)
+    : Arg(owner, {name, doc}, std::move(fallback), false) {}
+
+template <class T>
+Arg<T>::Arg(Operator* owner, const char* name, const char* doc)
+    : Arg(owner, {name, doc}, {}, false) {}
+
+template <class T>
+Arg<T>::Arg(Operator* owner, const char* name, Required, const char* doc)
+    : Arg(owner, {.name = name, .doc = doc, .required = true}, {}, false) {}
+
+template <class T>
+Arg<T>::~Arg() = default;
 
 template <class T>
 void Arg<T>::assign(const Value& value) {
@@ -179,6 +213,24 @@ template <class T>
 T SampleArg<T>::operator()(const SampleContext& sample) const {
   return varies() ? read_tensor<T>(tensor(sample), name()) : constant();
 }
+
+template <class T>
+T SampleArg<T>::at_frame(const SampleContext& sample, int64_t frame, int64_t frame_count) const {
+  if (!varies_by_frame(sample)) return (*this)(sample);
+  return read_tensor<T>(this->tensor_at_frame(sample, frame, frame_count), name());
+}
+
+template <class T>
+SampleArg<T>::SampleArg(Operator* owner, const char* name, T fallback, const char* doc)
+    : Arg<T>(owner, {name, doc}, std::move(fallback), true) {}
+
+template <class T>
+SampleArg<T>::SampleArg(Operator* owner, const char* name, const char* doc)
+    : Arg<T>(owner, {name, doc}, {}, true) {}
+
+template <class T>
+SampleArg<T>::SampleArg(Operator* owner, const char* name, Required, const char* doc)
+    : Arg<T>(owner, {.name = name, .doc = doc, .required = true}, {}, true) {}
 
 #define FEEDLINE_NUMERIC_ARGUMENT(T) \
   template class Arg<T>;             \

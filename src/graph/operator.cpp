@@ -4,6 +4,8 @@
 
 namespace feedline {
 
+Operator::~Operator() = default;
+
 void Operator::plan(const SampleContext&) const {
   fail(ErrorKind::internal, "the operator's schema needs a `plan` method");
 }

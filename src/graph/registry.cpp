@@ -35,13 +35,14 @@ const Schema& described(Schema& schema) {
 
 }  // namespace
 
-bool register_operator(Schema schema, std::unique_ptr<Operator> (*create)()) {
-  schema.create = create;
+bool register_operator(const Schema& schema, std::unique_ptr<Operator> (*create)()) {
   const std::lock_guard lock(registry().mutex);
-  const std::string name = schema.name;
-  // Throwing here would end the process, since registration runs while a library loads.
-  if (!registry().schemas.emplace(name, std::move(schema)).second) {
-    registry().refused.push_back(name);
+  const auto [entry, is_new] = registry().schemas.emplace(schema.name, schema);
+  if (is_new) {
+    entry->second.create = create;
+  } else {
+    // Throwing here would end the process, since registration runs while a library loads.
+    registry().refused.push_back(schema.name);
   }
   return true;
 }

@@ -23,6 +23,18 @@ std::string text_of(const std::vector<T>& items) {
 
 }  // namespace
 
+Value::Value() = default;
+Value::Value(const Value&) = default;
+Value::Value(Value&&) noexcept = default;
+Value& Value::operator=(const Value&) = default;
+Value& Value::operator=(Value&&) noexcept = default;
+Value::~Value() = default;
+Value::Value(bool flag) : value_(flag) {}
+Value::Value(std::string text) : value_(std::move(text)) {}
+Value::Value(const char* text) : value_(std::string(text)) {}
+Value::Value(std::vector<std::string> texts) : value_(std::move(texts)) {}
+Value::Value(Object object) : value_(std::move(object)) {}
+
 std::string to_string(const Value& value) {
   return std::visit([](const auto& held) { return text_of(held); }, value.variant());
 }

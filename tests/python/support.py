@@ -6,7 +6,8 @@ import numpy as np
 from PIL import Image
 
 import feedline
-from feedline import fn
+from feedline import _core, fn
+from feedline._operators import call_operator
 
 
 def pipeline(graph, batch_size=4, **options):
@@ -72,3 +73,8 @@ def numbered_files(folder, count):
 def values(batch):
     """All elements of a batch, as one list."""
     return [value for sample in samples(batch) for value in sample.ravel().tolist()]
+
+
+def hidden(name):
+    """An operator that `fn` leaves out."""
+    return lambda *inputs, **options: call_operator(_core.find_schema(name), inputs, options)

@@ -15,9 +15,9 @@ double largest_below(double limit, DType type) {
   if (type == DType::float64) return std::nextafter(limit, -HUGE_VAL);
   if (type == DType::float32) return std::nextafter(convert<float>(limit), -HUGE_VALF);
   const uint16_t bits = convert<Half>(limit).bits;
-  return to_float({static_cast<uint16_t>(bits == 0       ? 0x8001
-                                         : bits < 0x8000 ? bits - 1
-                                                         : bits + 1)});
+  return to_float(Half{static_cast<uint16_t>(bits == 0       ? 0x8001
+                                             : bits < 0x8000 ? bits - 1
+                                                             : bits + 1)});
 }
 
 Uniform over_interval(const std::vector<double>& range, DType type) {

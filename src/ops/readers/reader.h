@@ -12,8 +12,8 @@ class Reader : public Operator, public RecordSource {
   void configure(const NodeSetup& setup) override;
   Sampling sampling() const final;
 
-  static Schema schema(std::string name, std::string doc) {
-    return Schema(std::move(name), std::move(doc)).cpu().inputs(0, 0).computed().random();
+  static Schema schema(std::string_view name, std::string_view doc) {
+    return Schema(name, doc).cpu().inputs(0, 0).computed().random().reads_files();
   }
 
  private:

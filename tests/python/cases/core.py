@@ -1,49 +1,10 @@
-"""A use of every operator, for the registry-driven test.
-
-A case is a function whose parameters name its inputs, which `make_sample` supplies. `device` and
-`decoder` give the device for operators that have no data input to follow.
-"""
-
 import numpy as np
 
+from cases import on_anything, on_images
 from feedline import fn, types
-from support import encode, picture
+from support import hidden
 
-LAYOUTS = {"image": "HWC", "clip": "FHWC", "hollow": "HWC", "rows": "XY"}
-ON_CPU = {"file", "flag", "unit", "size", "index"}
-
-
-def make_sample(name, rng, batch_size):
-    height, width = rng.integers(12, 40, 2)
-    pixels = picture(height, width, rng.integers(1000))
-    makers = {
-        "image": lambda: pixels,
-        "clip": lambda: np.stack([pixels + i for i in range(rng.integers(1, 4))]),
-        "hollow": lambda: pixels[: rng.choice([0, height]), : rng.choice([0, width, width])],
-        "rows": lambda: rng.normal(0, 200, (rng.integers(4), 6)).astype(np.float32),
-        "file": lambda: encode(pixels, rng.choice(["JPEG", "JPEG", "PNG"])),
-        "flag": lambda: np.int32(rng.integers(2)),
-        "unit": lambda: np.float32(rng.random()),
-        "size": lambda: rng.integers(3, 12, 2).astype(np.float32),
-        "index": lambda: np.int32(rng.integers(batch_size)),
-    }
-    return makers[name]()
-
-
-def on_images(operator):
-    """The operator on images and on sequences, with per-sample arguments."""
-    return [
-        lambda image, flag, unit, size: operator(image, flag, unit, size),
-        lambda clip, flag, unit, size: operator(clip, flag, unit, size),
-    ]
-
-
-def on_anything(operator):
-    return [
-        lambda clip: operator(clip),
-        lambda hollow: operator(hollow),
-        lambda rows: operator(rows),
-    ]
+select, merge = hidden("_select"), hidden("_merge")
 
 
 def normalize(x, flag, unit, size):
@@ -51,8 +12,16 @@ def normalize(x, flag, unit, size):
     return fn.crop_mirror_normalize(x, crop=size, crop_pos_y=unit, mirror=flag, mean=unit, **layout)
 
 
+def either(x):
+    predicate = fn.random.coin_flip()
+    first, second = (select(x, predicate, branch=branch) for branch in (True, False))
+    return merge(fn.copy(first), second)
+
+
 CASES = {
     "_constant": [lambda device: types.Constant(np.eye(3), device=device)],
+    "_merge": on_anything(either),
+    "_select": on_anything(either),
     "_shape": on_anything(lambda x: x.shape()),
     "_to_cpu": on_anything(lambda x: x.cpu()),
     "_to_gpu": [lambda unit, device: unit.gpu() if device == "gpu" else unit],

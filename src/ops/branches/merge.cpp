@@ -1,0 +1,20 @@
+#include "feedline/operator.h"
+
+namespace feedline {
+namespace {
+
+class Merge final : public Operator {
+ public:
+  void plan(const SampleContext& sample) const override {
+    sample.plan_output(sample.input(sample.merged_input()).desc());
+  }
+};
+
+FEEDLINE_OPERATOR(Merge, Schema("_merge", "Takes each sample from the first branch that has it.")
+                             .cpu()
+                             .gpu()
+                             .inputs(1, 1024)
+                             .merges());
+
+}  // namespace
+}  // namespace feedline
