@@ -100,6 +100,7 @@ if(FEEDLINE_WITH_CUDA)
 endif()
 
 include(cmake/Install.cmake)
+include(cmake/Modules.cmake)
 if(FEEDLINE_PYTHON)
   include(cmake/PythonModule.cmake)
 endif()

@@ -9,6 +9,7 @@ file(GLOB binding_sources CONFIGURE_DEPENDS src/bindings/*.cpp)
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS NB_DOMAIN feedline ${binding_sources})
 target_include_directories(_core SYSTEM PRIVATE third_party)
 target_link_libraries(_core PRIVATE feedline feedline_internal)
+add_dependencies(_core feedline_modules)
 # With RPATH, unlike RUNPATH, the interpreter's own search path still applies. In a conda
 # environment that finds its newer libstdc++, without which a later `import torch` fails.
 target_link_options(_core PRIVATE LINKER:--disable-new-dtags)

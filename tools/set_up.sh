@@ -7,7 +7,8 @@ env=$PWD/.venv
 
 # The linters are pinned, since new versions bring new complaints.
 declare -A from_apt=(
-  [build]="g++ cmake ninja-build ccache libfmt-dev libhwy-dev libjpeg-dev libpng-dev libgtest-dev"
+  [build]="g++ cmake ninja-build ccache pkg-config libfmt-dev libhwy-dev libgtest-dev
+    libjpeg-dev libpng-dev"
   [test]=""
   [lint]="clang-format-19 clang-tidy-19 shellcheck"
   [wheel]=""
@@ -73,7 +74,7 @@ for task; do
   if [ "$task" = --system-only ]; then
     system_only=true
   elif [ -v "from_apt[$task]" ]; then
-    read -ra packages <<<"${from_apt[$task]}"
+    read -ra packages <<<"${from_apt[$task]//$'\n'/ }"
     install_system "${packages[@]}"
     $system_only || install_python "$task"
   else

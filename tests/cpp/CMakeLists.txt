@@ -10,6 +10,7 @@ foreach(folder IN LISTS entries)
     target_compile_options(test_${folder} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
     target_link_libraries(test_${folder} PRIVATE
       feedline feedline_internal GTest::gtest_main hwy::hwy JPEG::JPEG PNG::PNG)
+    add_dependencies(test_${folder} feedline_modules)
     add_test(NAME ${folder} COMMAND test_${folder})
   endif()
 endforeach()

@@ -1,0 +1,25 @@
+# The parts that need a heavy library, each a shared object that src/core/module.h loads on first use.
+set(FEEDLINE_WITHOUT "" CACHE STRING "Modules to leave out, such as avif;jpeg2000")
+find_package(PkgConfig REQUIRED)
+add_custom_target(feedline_modules)
+
+# feedline_module(NAME PACKAGE...) builds src/modules/NAME/ into libfeedline_NAME.so, if pkg-config
+# finds all the packages and FEEDLINE_WITHOUT does not list it.
+function(feedline_module name)
+  pkg_check_modules(module_${name} QUIET IMPORTED_TARGET ${ARGN})
+  if(NOT module_${name}_FOUND OR name IN_LIST FEEDLINE_WITHOUT)
+    message(STATUS "feedline: leaving out the module ${name}, which needs ${ARGN}")
+    return()
+  endif()
+  set(target feedline_${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/modules/${name}/*.cpp)
+  add_library(${target} MODULE ${sources})
+  target_link_libraries(${target} PRIVATE feedline feedline_internal PkgConfig::module_${name})
+  target_link_options(${target} PRIVATE
+    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
+  set_target_properties(${target} PROPERTIES
+    BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${target} LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+  add_dependencies(feedline_modules ${target})
+endfunction()
+
