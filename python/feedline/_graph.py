@@ -21,6 +21,26 @@ _creation_order = itertools.count()
 
 
 @dataclass(eq=False)
+class Branch:
+    """Those samples of `parent`, or of the whole batch, whose `predicate` passes a `test`."""
+
+    parent: Branch | None
+    predicate: DataNode
+    #: The arguments of `_select`.
+    test: dict[str, Any]
+    #: The views made so far of outputs from outside.
+    views: dict[tuple[Operation, int], DataNode] = field(default_factory=dict)
+
+
+def lineage(branch: Branch | None) -> list[Branch | None]:
+    """A branch and those around it, ending with None for the whole batch."""
+    found = [branch]
+    while branch is not None:
+        found.append(branch := branch.parent)
+    return found
+
+
+@dataclass(eq=False)
 class Operation:
     """One use of an operator."""
 
@@ -30,14 +50,22 @@ class Operation:
     inputs: Sequence[DataNode]
     argument_inputs: dict[str, DataNode]
     functions: Sequence[object]
+    #: The branch that it was written in.
+    branch: Branch | None
     #: For an external source that calls the user's code: that, and which of its outputs this is.
     source: tuple[Source, int] | None = None
     order: int = field(default_factory=lambda: next(_creation_order))
+
+    @property
+    def covers(self) -> Branch | None:
+        """The samples that its outputs have. With no input to narrow, that is all of them."""
+        return self.branch if self.inputs or self.argument_inputs else None
 
 
 class _Scopes(threading.local):
     def __init__(self) -> None:
         self.pipelines: list[Any] = []
+        self.branch: Branch | None = None
 
 
 scopes = _Scopes()

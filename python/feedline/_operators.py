@@ -40,7 +40,7 @@ def call_operator(schema: _core.Schema, inputs: Sequence[Any], options: dict[str
             nodes = [as_node(value) for value in given]
         except ArgumentError as error:
             raise wrong_argument(schema.name, str(error)) from None
-        outputs = create_nodes(schema.name, nodes, arguments, name=name, **common)  # type: ignore[arg-type]
+        outputs = create_nodes(schema.name, nodes, arguments, name=name, **common)
         return outputs[0] if len(outputs) == 1 else outputs or None
 
     inputs = list(inputs)

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from . import _core
 from ._enums import DALIDataType, to_dali_type
-from ._graph import Operation, scopes, users_line
+from ._graph import Branch, Operation, lineage, scopes, users_line
 from .errors import ArgumentError
 
 
@@ -37,9 +37,29 @@ class DataNode:
     def _on(self, device: str) -> DataNode:
         if self.device == device:
             return self
-        if self._moved is None:
-            (self._moved,) = create_nodes(f"_to_{device}", [self], {})
-        return self._moved
+        # A copy made in a branch has only its samples, so it is remembered on the branch's view.
+        view = self._within(scopes.branch)
+        if view._moved is None:
+            (view._moved,) = create_nodes(f"_to_{device}", [view], {})
+        return view._moved
+
+    def _within(self, branch: Branch | None) -> DataNode:
+        """A view with only the samples of a branch."""
+        covered = self._operation.covers
+        if covered not in lineage(branch):
+            raise ArgumentError(
+                f"expected a node with all the samples needed here, got {self.name}, which has "
+                "only those of a conditional branch; assign it to a variable in both branches"
+                f"\n  written at: {users_line()}"
+            )
+        if branch is None or covered is branch:
+            return self
+        key = self._operation, self._index
+        if key not in branch.views:
+            # The predicate lacks what the branches around it lack, so one view is enough.
+            inputs = [self, branch.predicate]
+            (branch.views[key],) = add_operation(branch, "_select", inputs, branch.test)
+        return branch.views[key]
 
     def shape(self, *, dtype: DALIDataType | None = None, device: str = "cpu") -> DataNode:
         """Each sample's shape, as a vector. It costs nothing, and does not hinder fusion."""
@@ -59,6 +79,20 @@ class DataNode:
 
 
 def create_nodes(
+    op: str, inputs: Sequence[DataNode], arguments: Mapping[str, Any], **options: Any
+) -> list[DataNode]:
+    """Adds one use of an operator, on the samples of the current branch."""
+    branch = scopes.branch
+    inputs = [node._within(branch) for node in inputs]
+    arguments = {
+        key: value._within(branch) if isinstance(value, DataNode) else value
+        for key, value in arguments.items()
+    }
+    return add_operation(branch, op, inputs, arguments, **options)
+
+
+def add_operation(
+    branch: Branch | None,
     op: str,
     inputs: Sequence[DataNode],
     arguments: Mapping[str, Any],
@@ -77,7 +111,7 @@ def create_nodes(
     constant |= {key: weakref.proxy(value) for key, value in functions.items()}
     node = _core.Node(op, constant, list(varying), on_gpu, seed, preserve, users_line())
     count, result_on_gpu = node.check([input.device == "gpu" for input in inputs])
-    operation = Operation(op, node, name or "", inputs, varying, list(functions.values()))
+    operation = Operation(op, node, name or "", inputs, varying, list(functions.values()), branch)
     if scopes.pipelines:
         scopes.pipelines[-1]._created.append(operation)
     return [DataNode(operation, i, "gpu" if result_on_gpu else "cpu") for i in range(count)]
