@@ -25,6 +25,9 @@ const std::vector<Ignored>& ignored_table() {
       {"random_resized_crop", {"minibatch_size", "temp_buffer_hint"}},
       {"crop", {"image_type"}},
       {"slice", {"image_type"}},
+      {"color_twist", {"image_type"}},
+      {"hue", {"image_type"}},
+      {"saturation", {"image_type"}},
   };
   return table;
 }
