@@ -8,6 +8,7 @@ env=$PWD/.venv
 # The linters are pinned, since new versions bring new complaints.
 declare -A from_apt=(
   [build]="g++ cmake ninja-build ccache pkg-config libfmt-dev libhwy-dev libgtest-dev
+    libsimdjson-dev libcurl4-openssl-dev libssl-dev
     libjpeg-dev libpng-dev"
   [test]=""
   [lint]="clang-format-19 clang-tidy-19 shellcheck"
@@ -22,7 +23,7 @@ declare -A from_pip=(
 # With micromamba these come first, and pip finds them present. Its torch is far smaller than pip's.
 declare -A from_conda=(
   [build]="numpy pillow"
-  [test]="pytorch-cpu torchvision scipy"
+  [test]="pytorch-cpu torchvision scipy seaweedfs"
 )
 
 install_system() {

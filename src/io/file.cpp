@@ -1,9 +1,11 @@
 #include "io/file.h"
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstdio>
@@ -11,6 +13,7 @@
 #include <system_error>
 
 #include "core/fail.h"
+#include "io/remote.h"
 
 namespace feedline {
 namespace {
@@ -35,17 +38,101 @@ int open_for_reading(int folder, const char* path) {
   return TEMP_FAILURE_RETRY(openat(folder, path, kFlags));
 }
 
+[[noreturn]] void fail_short(int64_t wanted, int64_t size) {
+  fail_data("expected {} bytes, but the file ends after {}", wanted, size);
+}
+
+// A broken link counts as a file, so that reading it is reported instead of passed over.
+Listing list_local(int parent, const char* path) {
+  const int descriptor = openat(parent, path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) fail_system("open it", errno);
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(fdopendir(descriptor), closedir);
+  if (!folder) {
+    close(descriptor);
+    throw std::bad_alloc();
+  }
+  Listing listing;
+  while (errno = 0, true) {
+    const dirent* entry = readdir(folder.get());
+    if (entry == nullptr) break;
+    bool is_folder = entry->d_type == DT_DIR;
+    if (struct stat status{}; entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
+      is_folder = fstatat(descriptor, entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+    }
+    (is_folder ? listing.folders : listing.files).emplace_back(entry->d_name);
+  }
+  if (errno != 0) fail_system("read it", errno);
+  return listing;
+}
+
+std::string read_whole_remote(const std::string& path, const StorageOptions& storage) {
+  try {
+    const Folder folder("/", storage);
+    const File file(folder, path.c_str());
+    // In pieces, so that memory follows what arrives and not what the server claims.
+    constexpr int64_t kPiece = 64 << 20;
+    std::string bytes;
+    for (int64_t offset = 0; offset < file.size(); offset += kPiece) {
+      bytes.resize(std::min(offset + kPiece, file.size()));
+      file.read(offset, std::as_writable_bytes(std::span(bytes).subspan(offset)));
+    }
+    return bytes;
+  } catch (const Error& error) {
+    fail(error.kind(), "in \"{}\": {}", without_secrets(path), error.what());
+  }
+}
+
 }  // namespace
 
-Folder::Folder(const std::string& path)
-    : descriptor_(open(path.empty() ? "." : path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {
+Folder::Folder(const std::string& path, StorageOptions storage)
+    : path_(path.empty() || path.ends_with('/') ? path : path + '/'), storage_(std::move(storage)) {
+  if (is_remote(path)) return;
+  descriptor_ = open(path.empty() ? "." : path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
   if (descriptor_ < 0) fail_system(fmt::format("open the folder \"{}\"", path), errno);
 }
 
-Folder::~Folder() { close(descriptor_); }
+Folder::~Folder() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
 
-File::File(const Folder& folder, const char* path)
-    : descriptor_(open_for_reading(folder.descriptor_, path)) {
+std::string Folder::remote_path(std::string_view path) const {
+  if (is_remote(path)) return std::string(path);
+  if (descriptor_ >= 0 || path.starts_with('/')) return {};
+  while (path.starts_with("./")) path.remove_prefix(2);
+  // A name is text, whereas a URL is already encoded.
+  return path_ + (path_.starts_with("s3://") ? std::string(path) : percent_encoded(path, "/"));
+}
+
+const RemoteStore& Folder::store() const {
+  const std::lock_guard lock(mutex_);
+  if (!store_) fail_argument("this build of feedline cannot read remote paths");
+  return *store_;
+}
+
+Listing Folder::list(const std::string& path) const {
+  Listing listing;
+  try {
+    const std::string remote = remote_path(path);
+    listing = remote.empty() ? list_local(descriptor_, path.empty() ? "." : path.c_str())
+                             : store().list(remote.ends_with('/') ? remote : remote + '/');
+  } catch (const Error& error) {
+    fail(error.kind(), "while listing the folder \"{}\": {}",
+         without_secrets(is_absolute(path) ? path : path_ + path), error.what());
+  }
+  for (std::vector<std::string>* names : {&listing.folders, &listing.files}) {
+    std::erase_if(*names, [](const std::string& name) { return name.empty() || name[0] == '.'; });
+    std::ranges::sort(*names);
+  }
+  return listing;
+}
+
+File::File(const Folder& folder, const char* path, ByteRange first) {
+  if (const std::string remote = folder.remote_path(path); !remote.empty()) {
+    remote_ = folder.store().open(remote, first);
+    size_ = remote_->size();
+    return;
+  }
+  descriptor_ = open_for_reading(folder.descriptor_, path);
   if (descriptor_ < 0) fail_system("open the file", errno);
   struct stat status{};
   if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -56,25 +143,34 @@ File::File(const Folder& folder, const char* path)
   size_ = status.st_size;
 }
 
-File::~File() { close(descriptor_); }
+File::~File() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
 
 void File::read(int64_t offset, std::span<std::byte> to) const {
+  if (remote_ && !to.empty()) {
+    if (offset < 0 || offset > size_ - std::ssize(to)) fail_short(offset + std::ssize(to), size_);
+    return remote_->read(offset, to);
+  }
   while (!to.empty()) {
     const ssize_t count = pread(descriptor_, to.data(), to.size(), offset);
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) fail_system("read the file", errno);
-    if (count == 0) {
-      fail_data("expected {} bytes, but the file ends after {}", offset + std::ssize(to), offset);
-    }
+    if (count == 0) fail_short(offset + std::ssize(to), offset);
     offset += count;
     to = to.subspan(count);
   }
 }
 
-std::string read_whole(const std::string& path) {
+std::string read_whole(const std::string& path, const StorageOptions& storage) {
+  if (is_remote(path)) return read_whole_remote(path, storage);
   const std::unique_ptr<FILE, int (*)(FILE*)> file(fopen(path.c_str(), "rbe"), fclose);
   if (!file) fail_system(fmt::format("open \"{}\"", path), errno);
   std::string text;
+  if (struct stat status{}; fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode)) {
+    constexpr size_t kParserSlack = 64;  // Lets a parser pad the text without moving it.
+    text.reserve(status.st_size + kParserSlack);
+  }
   std::array<char, 1 << 16> chunk{};
   while (const size_t count = fread(chunk.data(), 1, chunk.size(), file.get())) {
     text.append(chunk.data(), count);
