@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _core
+from ._conditionals import call_converted
 from ._constants import as_node
 from ._graph import Operation, assemble, scopes
 from ._options import WITHOUT_EFFECT, apply_options, queue_depths
@@ -33,6 +34,7 @@ class PipelineDefinition:
         max_streams: int | None = None,
         default_cuda_stream_priority: int | None = None,
         *,
+        enable_conditionals: bool | None = False,
         on_error: str | None = None,
         optimize: bool | None = None,
         output_dtype: Any = None,
@@ -55,6 +57,7 @@ class PipelineDefinition:
             "on_error": on_error,
             "optimize": optimize,
         }
+        self.enable_conditionals = bool(enable_conditionals)
         # Programs written for DALI read these back.
         self.exec_async, self.exec_pipelined = exec_async, exec_pipelined
         self.exec_separated = isinstance(prefetch_queue_depth, Mapping)
@@ -153,7 +156,7 @@ class PipelineDefinition:
         if self._graph is None:
             if not self._outputs:
                 with self:
-                    self._set_returned((define_graph or self.define_graph)())
+                    self._set_returned(call_converted(define_graph or self.define_graph))
             if not self._outputs:
                 raise ArgumentError("expected a pipeline with outputs; return or set some")
             self._graph, self._input_names = assemble(self._outputs, self._created)

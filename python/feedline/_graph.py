@@ -6,8 +6,10 @@ import itertools
 import os
 import sys
 import threading
+import weakref
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 from . import _core
@@ -69,6 +71,8 @@ class _Scopes(threading.local):
 
 
 scopes = _Scopes()
+#: Functions whose conditionals could not be converted.
+without_source: weakref.WeakSet[CodeType] = weakref.WeakSet()
 
 
 def users_line() -> str:

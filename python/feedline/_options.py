@@ -16,7 +16,6 @@ from .tensors import TensorList
 WITHOUT_EFFECT: dict[str, Any] = {
     "concurrency": None,
     "enable_checkpointing": False,
-    "enable_conditionals": False,
     "enable_memory_stats": False,
     "exec_dynamic": True,
     "experimental_exec_dynamic": None,

@@ -50,6 +50,7 @@ class Pipeline(PipelineDefinition):
         prefetch_queue_depth: How many finished batches may wait for the consumer; 2 by default.
         on_error: With "skip", a sample that fails leaves all outputs of its batch, and is listed
             in `skipped`. With "raise", the default, its iteration raises.
+        enable_conditionals: Whether `if`, `and`, `or` and `not` on nodes work for each sample.
         optimize: False runs each operator by itself. The results are the same.
         output_dtype, output_ndim, output_layout: What the outputs must be, one value or a list.
     """

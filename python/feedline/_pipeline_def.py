@@ -7,6 +7,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, overload
 
+from ._conditionals import call_converted
 from ._options import WITHOUT_EFFECT
 from ._pipeline import Pipeline
 
@@ -36,7 +37,7 @@ def pipeline_def(fn: Callable[..., Any] | None = None, **pipeline_kwargs: Any) -
         options = {key: value for key, value in kwargs.items() if key in _PIPELINE_ARGUMENTS}
         own = {key: value for key, value in kwargs.items() if key in named or key not in options}
         with Pipeline(**(pipeline_kwargs | options)) as pipe:
-            pipe._set_returned(fn(*args, **own))
+            pipe._set_returned(call_converted(fn, *args, **own))
         return pipe
 
     return create

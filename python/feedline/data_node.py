@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 import weakref
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 from . import _core
 from ._enums import DALIDataType, to_dali_type
-from ._graph import Branch, Operation, lineage, scopes, users_line
+from ._graph import Branch, Operation, lineage, scopes, users_line, without_source
 from .errors import ArgumentError
 
 
@@ -69,9 +70,22 @@ class DataNode:
         return create_nodes("_shape", [self], arguments)[0]._on(device)
 
     def __bool__(self) -> NoReturn:
-        raise TypeError(
-            "a DataNode has no truth value: it stands for data that exists only once the pipeline "
-            "runs, and conditionals on it are not supported yet"
+        caller = sys._getframe(1).f_code
+        if not scopes.pipelines or not scopes.pipelines[-1].enable_conditionals:
+            advice = "for a condition on each sample, pass `enable_conditionals=True`"
+        elif caller in without_source:
+            advice = (
+                f"the conditionals of `{caller.co_name}` cannot be converted, since its source is "
+                "unavailable or has changed; define it in a file"
+            )
+        else:
+            advice = (
+                "only `if`, `and`, `or` and `not` work for each sample, and not in constructors, "
+                "properties, or functions that a library calls or `do_not_convert` marks"
+            )
+        raise ArgumentError(
+            "a DataNode has no truth value, since its data exists only once the pipeline runs: "
+            f"{advice}\n  written at: {users_line()}"
         )
 
     def __repr__(self) -> str:

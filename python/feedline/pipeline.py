@@ -1,7 +1,21 @@
 """Pipelines, under the names that DALI's module of this name has."""
 
+import sys as _sys
+
+from ._conditionals import do_not_convert
+from ._operators import submodule as _submodule
 from ._pipeline import Pipeline, SkippedSample
 from ._pipeline_def import pipeline_def
 from .data_node import DataNode
 
-__all__ = ["DataNode", "Pipeline", "SkippedSample", "pipeline_def"]
+experimental = _submodule(_sys.modules[__name__], ["experimental"])
+vars(experimental)["pipeline_def"] = pipeline_def
+
+__all__ = [
+    "DataNode",
+    "Pipeline",
+    "SkippedSample",
+    "do_not_convert",
+    "experimental",
+    "pipeline_def",
+]
