@@ -1,5 +1,8 @@
 """Loads and preprocesses data for machine learning, on CPU threads and the GPU."""
 
+import importlib as _importlib
+import typing as _typing
+
 from . import _core, backend, fn, pipeline, plugin_manager, sysconfig, tensors, types
 from ._core import gpu_count
 from .data_node import DataNode
@@ -31,3 +34,12 @@ __all__ = [
     "tensors",
     "types",
 ]
+
+# Few programs use these, so they are imported on first use.
+_LAZY_MODULES = ("ops", "pickling", "python_function_plugin")
+
+
+def __getattr__(name: str) -> _typing.Any:
+    if name not in _LAZY_MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _importlib.import_module(f".{name}", __name__)

@@ -116,17 +116,22 @@ def _function(schema: _core.Schema, module: str, name: str) -> Callable[..., Any
     return operator
 
 
+def submodule(module: ModuleType, path: Sequence[str]) -> ModuleType:
+    """Makes those along the path that do not exist yet."""
+    for part in path:
+        if part not in vars(module):
+            child = ModuleType(f"{module.__name__}.{part}")
+            vars(module)[part] = sys.modules[child.__name__] = child
+        module = vars(module)[part]
+    return module
+
+
 def publish_operators(root: ModuleType) -> None:
     """Adds each operator that `root` lacks, making submodules for dotted names."""
     for schema in _core.all_schemas():
         if schema.is_internal:
             continue
         *path, name = schema.name.split(".")
-        module = root
-        for part in path:
-            if part not in vars(module):
-                child = ModuleType(f"{module.__name__}.{part}")
-                vars(module)[part] = sys.modules[child.__name__] = child
-            module = vars(module)[part]
+        module = submodule(root, path)
         if name not in vars(module):
             vars(module)[name] = _function(schema, module.__name__, name)

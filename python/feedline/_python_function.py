@@ -1,19 +1,26 @@
-"""`fn.python_function`."""
+"""`fn.python_function` and `fn.dl_tensor_python_function`."""
 
 from __future__ import annotations
 
+import contextlib
+import functools
+import importlib
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from . import _core
 from ._arguments import wrong_argument
+from ._graph import scopes
 from ._operators import call_operator
-from .tensors import TensorListCPU
+from .python_function_plugin import _running
+from .tensors import _tensor_list
 
-_OP = "python_function"
+#: A sample's arrays, or the text of its failure.
+_Result = Sequence[Any] | str
 
 
 class _WrongResult(Exception):
@@ -39,30 +46,67 @@ def _describe(error: BaseException) -> str:
     return f"the function raised {lines[-1]}{''.join(lines[:-1])}".rstrip()
 
 
+@functools.cache
+def _cupy() -> Any:
+    try:
+        return importlib.import_module("cupy")
+    except ImportError:
+        return None
+
+
+def _arrays(batch: _core.Batch) -> list[Any]:
+    """Copies, since other operators may read the same memory and the function may write to it."""
+    if not batch.on_gpu:
+        return [np.array(sample) for sample in _tensor_list(batch)]
+    samples = _tensor_list(batch.copied(True))
+    return [*map(_cupy().asarray, samples)] if _cupy() else list(samples)
+
+
+def _capsules(batch: _core.Batch) -> list[Any]:
+    return [sample.__dlpack__() for sample in _tensor_list(batch)]
+
+
+@contextlib.contextmanager
+def _on_stream(stream: int | None) -> Iterator[None]:
+    outer, _running.stream = _running.stream, stream
+    try:
+        uses_cupy = stream is not None and _cupy()
+        with _cupy().cuda.ExternalStream(stream) if uses_cupy else contextlib.nullcontext():
+            yield
+    finally:
+        _running.stream = outer
+
+
+@dataclass
 class _Caller:
-    """Runs on the engine's threads. Gives each sample's results, or the text of its failure."""
+    """Runs on the engine's threads."""
 
-    def __init__(self, function: Callable[..., Any], count: int, whole_batches: bool) -> None:
-        self._function, self._count, self._whole_batches = function, count, whole_batches
+    function: Callable[..., Any]
+    count: int
+    whole_batches: bool
+    present: Callable[[_core.Batch], list[Any]]
 
-    def __call__(self, batches: list[_core.Batch], size: int) -> list[Sequence[Any] | str]:
-        # Copies, since other operators may read the same memory and the function may write to it.
-        inputs = [[np.array(sample) for sample in TensorListCPU._of(batch)] for batch in batches]
-        if self._whole_batches:
-            return self._call_on_batch(inputs, size)
-        results: list[Sequence[Any] | str] = []
-        for index in range(size):
-            try:
-                result = self._function(*(samples[index] for samples in inputs))
-                # A function may return the same buffer each time.
-                results.append([np.array(x) for x in _as_outputs(result, self._count)])
-            except BaseException as error:
-                results.append(_describe(error))
-        return results
+    def __call__(
+        self, batches: list[_core.Batch], size: int, stream: int | None
+    ) -> Iterator[list[_Result]]:
+        """The results of each call, which the engine copies before the next can reuse them."""
+        with _on_stream(stream):
+            inputs = [self.present(batch) for batch in batches]
+            if self.whole_batches:
+                yield self._call_on_batch(inputs, size)
+            else:
+                for index in range(size):
+                    yield [self._call_on_sample([samples[index] for samples in inputs])]
 
-    def _call_on_batch(self, inputs: list[list[Any]], size: int) -> list[Sequence[Any] | str]:
+    def _call_on_sample(self, inputs: list[Any]) -> _Result:
         try:
-            outputs = _as_outputs(self._function(*inputs), self._count)
+            return _as_outputs(self.function(*inputs), self.count)
+        except BaseException as error:
+            return _describe(error)
+
+    def _call_on_batch(self, inputs: list[list[Any]], size: int) -> list[_Result]:
+        try:
+            outputs = _as_outputs(self.function(*inputs), self.count)
             for output in outputs:
                 if len(output) != size:
                     raise _WrongResult(
@@ -72,6 +116,17 @@ class _Caller:
             return [[output[index] for output in outputs] for index in range(size)]
         except BaseException as error:
             return [_describe(error)] * size
+
+
+def _add(op: str, inputs: Sequence[Any], caller: _Caller, layouts: Any, **options: Any) -> Any:
+    if not callable(caller.function):
+        found = type(caller.function).__name__
+        raise wrong_argument(op, f"expected a callable `function`, got {found}")
+    options |= {"function": caller, "num_outputs": caller.count, "preserve": True}
+    options["output_layouts"] = [layouts] * caller.count if isinstance(layouts, str) else layouts
+    if scopes.branch is not None and not inputs:
+        options["samples_of"] = scopes.branch.predicate
+    return call_operator(_core.find_schema(op), inputs, options)
 
 
 def python_function(
@@ -86,10 +141,13 @@ def python_function(
     bytes_per_sample_hint: Any = None,
     seed: int | None = None,
 ) -> Any:
-    """Runs a Python function on NumPy arrays, on the CPU.
+    """Runs a Python function on arrays.
 
-    It is called from the pipeline's threads, for one iteration after another. A pipeline that
-    holds one cannot be serialized.
+    On the CPU they are NumPy's. On the GPU they are CuPy's if that is installed, and otherwise
+    `TensorGPU`s, for `from_dlpack` of PyTorch or JAX; results may be of any of these libraries.
+
+    It is called from the pipeline's threads, for one iteration after another, even if its results
+    are unused. A pipeline that holds one cannot be serialized.
 
     Args:
         function: Takes one array for each input, and returns an array or a tuple of them. If it
@@ -98,17 +156,35 @@ def python_function(
         batch_processing: Whether it takes and returns lists of samples, once for each batch.
         output_layouts: One layout for all outputs, or a list with one for each.
     """
-    if not callable(function):
-        raise wrong_argument(_OP, f"expected a callable `function`, got {type(function).__name__}")
     count = 1 if num_outputs is None else num_outputs
-    if isinstance(output_layouts, str):
-        output_layouts = [output_layouts] * count
-    options = {
-        "function": _Caller(function, count, bool(batch_processing)),
-        "num_outputs": count,
-        "output_layouts": output_layouts,
-        "device": device,
-        "name": name,
-        "preserve": preserve,
-    }
-    return call_operator(_core.find_schema(_OP), inputs, options)
+    caller = _Caller(function, count, bool(batch_processing), _arrays)
+    return _add("python_function", inputs, caller, output_layouts, device=device, name=name)
+
+
+def dl_tensor_python_function(
+    *inputs: Any,
+    function: Callable[..., Any],
+    num_outputs: int | None = 1,
+    batch_processing: bool | None = True,
+    output_layouts: str | Sequence[str] | None = None,
+    synchronize_stream: bool | None = True,
+    device: str | None = None,
+    name: str | None = None,
+    preserve: bool | None = False,
+    bytes_per_sample_hint: Any = None,
+    seed: int | None = None,
+) -> Any:
+    """Runs a Python function on DLPack capsules that share the pipeline's memory.
+
+    It must not change its inputs, and returns capsules or arrays. See `python_function`.
+
+    Args:
+        batch_processing: Whether it takes and returns lists of samples, once for each batch.
+        synchronize_stream: Whether returned capsules may come from work on CUDA's default stream.
+            If not, that work must be complete or on `current_dali_stream()`. Inputs are always
+            complete.
+    """
+    count = 1 if num_outputs is None else num_outputs
+    caller = _Caller(function, count, batch_processing is None or batch_processing, _capsules)
+    options = {"device": device, "name": name, "synchronize_stream": synchronize_stream}
+    return _add("dl_tensor_python_function", inputs, caller, output_layouts, **options)

@@ -5,7 +5,6 @@
 #include "core/fail.h"
 #include "device/runtime.h"
 #include "device/transfer.h"
-#include "kernels/copy/dense.h"
 
 namespace feedline {
 namespace {
@@ -35,11 +34,6 @@ bool is_usable_in_place(const ArrayView& array) {
          reinterpret_cast<uintptr_t>(array.tensor.data) % size_of(array.tensor.dtype) == 0;
 }
 
-StridedArray strided(const ArrayView& array, std::byte* to) {
-  return {array.tensor.data, array.tensor.shape,
-          array.strides.value_or(dense_strides(array.tensor)), size_of(array.tensor.dtype), to};
-}
-
 Buffer place_end_to_end(std::vector<Tensor>& samples, Memory memory, int device_id) {
   size_t total = 0;
   for (const Tensor& sample : samples) total += sample.bytes();
@@ -67,6 +61,19 @@ int find_gpu(std::span<const ArrayView> arrays, int device_id, bool stays_on_gpu
 
 }  // namespace
 
+StridedArray strided(const ArrayView& array, std::byte* to) {
+  return {array.tensor.data, array.tensor.shape,
+          array.strides.value_or(dense_strides(array.tensor)), size_of(array.tensor.dtype), to};
+}
+
+void copy_dense(const ArrayView& array, std::byte* to) {
+  if (!is_dense(array)) {
+    densify(strided(array, to));
+  } else if (const size_t bytes = array.tensor.bytes(); bytes > 0) {
+    std::memcpy(to, array.tensor.data, bytes);
+  }
+}
+
 // The stream and event of one batch on its way in.
 struct FeedCopier::Lane {
   explicit Lane(int device_id) : queue(device_id), event(cuda::create_event()) {}
@@ -91,12 +98,7 @@ ProvidedBatch FeedCopier::take(Request request) {
                      request.wanted == Memory::host ? Memory::host : Memory::pinned,
                      request.device_id);
     for (size_t i = 0; i < request.arrays.size(); ++i) {
-      const ArrayView& array = request.arrays[i];
-      if (!is_dense(array)) {
-        densify(strided(array, request.samples[i].data));
-      } else if (const size_t bytes = array.tensor.bytes(); bytes > 0) {
-        std::memcpy(request.samples[i].data, array.tensor.data, bytes);
-      }
+      copy_dense(request.arrays[i], request.samples[i].data);
     }
   }
   return {{std::move(request.samples), Device::cpu, request.device_id, request.options.like}};

@@ -7,8 +7,14 @@
 
 #include "feedline/gpu_queue.h"
 #include "feedline/source.h"
+#include "kernels/copy/dense.h"
 
 namespace feedline {
+
+/// The copy of an array to dense memory.
+StridedArray strided(const ArrayView& array, std::byte* to);
+/// Makes that copy on the host.
+void copy_dense(const ArrayView& array, std::byte* to);
 
 /// Brings users' arrays into batches, in the right order with their streams. Thread-safe.
 class FeedCopier {

@@ -75,7 +75,10 @@ CASES = {
         lambda clip, index: fn.permute_batch(clip, indices=index),
         lambda hollow, index: fn.permute_batch(hollow, indices=index),
     ],
-    "python_function": on_anything(lambda x: fn.python_function(x, function=np.flip)),
+    "dl_tensor_python_function": on_anything(
+        lambda x: fn.dl_tensor_python_function(x, function=lambda capsules: capsules)
+    ),
+    "python_function": on_anything(lambda x: fn.python_function(x, function=np.flip, device="cpu")),
     "random.coin_flip": [
         lambda device, unit, size: fn.random.coin_flip(probability=unit, shape=size, device=device),
         *on_anything(fn.random.coin_flip),
