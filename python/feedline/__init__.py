@@ -3,7 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
-from . import _core, backend, fn, pipeline, plugin_manager, sysconfig, tensors, types
+from . import _core, backend, fn, math, pipeline, plugin_manager, sysconfig, tensors, types
 from ._core import gpu_count
 from .data_node import DataNode
 from .errors import ArgumentError, DataError, DeviceError, FeedlineError, NothingFedError
@@ -25,6 +25,7 @@ __all__ = [
     "backend",
     "fn",
     "gpu_count",
+    "math",
     "memory_stats",
     "pipeline",
     "pipeline_def",

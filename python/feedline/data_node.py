@@ -8,12 +8,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn
 
 from . import _core
+from ._arithmetic import ArithmeticMixin
 from ._enums import DALIDataType, to_dali_type
 from ._graph import Branch, Operation, lineage, scopes, users_line, without_source
 from .errors import ArgumentError
 
 
-class DataNode:
+class DataNode(ArithmeticMixin):
     """One output of an operator. It holds no data: a pipeline computes a batch for it."""
 
     def __init__(self, operation: Operation, index: int, device: str) -> None:
