@@ -5,6 +5,7 @@ import typing as _typing
 
 from . import _core, backend, fn, math, pipeline, plugin_manager, sysconfig, tensors, types
 from ._core import gpu_count
+from ._subscripts import newaxis
 from .data_node import DataNode
 from .errors import ArgumentError, DataError, DeviceError, FeedlineError, NothingFedError
 from .loader import Loader
@@ -27,6 +28,7 @@ __all__ = [
     "gpu_count",
     "math",
     "memory_stats",
+    "newaxis",
     "pipeline",
     "pipeline_def",
     "plugin_manager",

@@ -70,6 +70,15 @@ class DataNode(ArithmeticMixin):
         arguments = {} if dtype is None else {"dtype": int(to_dali_type(dtype))}
         return create_nodes("_shape", [self], arguments)[0]._on(device)
 
+    def __getitem__(self, key: Any) -> DataNode:
+        """Indexes each sample as NumPy does. Indices and the parts of slices may be nodes."""
+        from ._subscripts import subscript
+
+        return subscript(self, key)
+
+    # Or Python would iterate for ever, through `__getitem__`.
+    __iter__ = None
+
     def __bool__(self) -> NoReturn:
         caller = sys._getframe(1).f_code
         if not scopes.pipelines or not scopes.pipelines[-1].enable_conditionals:

@@ -148,3 +148,19 @@ def test_table_and_chart_compare_with_the_best_peer(bench):
     svg = bench("chart").draw({"machine": machine, "settings": {"repeats": 3}, "results": results})
     widths = [float(bar.get("width")) for bar in ElementTree.fromstring(svg).findall("{*}rect")]
     assert widths == pytest.approx([250, 62.5, 25, 500 / 3, 500], abs=0.1)
+
+
+def test_operator_benchmark_counts_the_bytes_moved(bench, tmp_path, device):
+    np.savez(tmp_path / "batch.npz", picture(40, 80), picture(80, 40))
+    worker = bench("operators_worker")
+    timer = worker.Timer("feedline", worker.Settings(str(tmp_path / "batch.npz"), device, 1, 0))
+    photo_bytes = 2 * 40 * 80 * 3
+    assert timer.measure("cast")["bytes"] == photo_bytes * 5
+    assert timer.measure("slice")["bytes"] == photo_bytes * 9 / 16 * 2
+
+
+def test_operator_benchmark_runs_the_chosen_cases(photos):
+    options = ["-k", "flip,erase", "--batch=2", "--seconds=0", "--repeats=1", "--enlarge=1"]
+    printed = subprocess.check_output([sys.executable, BENCH / "operators.py", photos, *options])
+    lines = [line for line in printed.decode().splitlines() if "images/s" in line]
+    assert [line.split()[0] for line in lines] == ["flip", "erase"]

@@ -26,24 +26,14 @@ struct Chunk {
 
 template <int kLength>
 FEEDLINE_HD Chunk locate_chunk(const ChunkJob& job, uint32_t index, int size_shift) {
-  const uint32_t row = job.chunks_per_row.divide(index);
-  const uint32_t row_start = row * job.row_length;
-  const uint32_t lead =
-      (static_cast<uint32_t>(reinterpret_cast<uintptr_t>(job.to) >> size_shift) + row_start) %
-      kLength;
-  const auto first = static_cast<int>((index - row * job.chunks_per_row.value) * kLength - lead);
-  Chunk chunk{job.origin,
-              job.to + (static_cast<int>(row_start) + first) * (int64_t{1} << size_shift),
-              job.first_channel,
-              bits_between<kLength>(-first, job.row_length - first),
-              bits_between<kLength>(job.source_begin - first, job.source_end - first),
-              0};
+  Chunk chunk{.offset = job.origin, .channel = job.first_channel, .sourced = ~0U};
   const auto advance = [&](const ChunkAxis& axis, int position) {
     chunk.offset += position * axis.stride;
     chunk.channel += position * axis.channel_step;
   };
 
-  uint32_t rest = row;
+  const uint32_t row = job.chunks_per_row.divide(index);
+  uint32_t rest = row, row_start = 0;
   FEEDLINE_NO_UNROLL
   for (int i = 0; i < job.outer_rank; ++i) {
     const ChunkAxis& axis = job.outer[i];
@@ -51,8 +41,17 @@ FEEDLINE_HD Chunk locate_chunk(const ChunkJob& job, uint32_t index, int size_shi
     const auto position = static_cast<int>(rest - above * axis.extent.value);
     if (position < axis.begin || position >= axis.end) chunk.sourced = 0;
     advance(axis, position);
+    row_start += position * axis.to_stride;
     rest = above;
   }
+  const uint32_t lead =
+      (static_cast<uint32_t>(reinterpret_cast<uintptr_t>(job.to) >> size_shift) + row_start) %
+      kLength;
+  const auto first = static_cast<int>((index - row * job.chunks_per_row.value) * kLength - lead);
+  chunk.to = job.to + (static_cast<int>(row_start) + first) * (int64_t{1} << size_shift);
+  chunk.written = bits_between<kLength>(-first, job.row_length - first);
+  chunk.sourced &= bits_between<kLength>(job.source_begin - first, job.source_end - first);
+
   // Counting from `kLength` pixels before the row keeps the dividend positive.
   const uint32_t position = first + kLength * job.parts.extent.value;
   const uint32_t pixel = job.parts.extent.divide(position);
@@ -60,6 +59,7 @@ FEEDLINE_HD Chunk locate_chunk(const ChunkJob& job, uint32_t index, int size_shi
   advance(job.pixels, static_cast<int>(pixel) - kLength);
   advance(job.parts, part);
   chunk.sourced &= job.sourced_parts >> part;
+  if (job.skips_gaps) chunk.written = chunk.sourced;
   chunk.pixel_ends = job.pixel_ends >> part;
   return chunk;
 }

@@ -51,7 +51,11 @@ template <class Bits, int kLength>
 FEEDLINE_HD void finish_chunk(const ChunkJob& job, const ChannelValues* channels,
                               const Chunk& chunk, Packed<Bits, kLength>& packed) {
   const uint32_t filled = chunk.written & ~chunk.sourced;
-  if (filled != 0) {
+  if (filled != 0 && chunk.sourced == 0 && !job.fill_varies) {
+    const auto fill = static_cast<Bits>(channels[chunk.channel].fill);
+    packed = {};
+    for (int i = 0; i < kLength; ++i) packed.add(i, fill);
+  } else if (filled != 0) {
     walk_channels<kLength>(job, chunk, [&](int i, int channel) {
       if (has_bit(filled, i)) packed.replace(i, static_cast<Bits>(channels[channel].fill));
     });
@@ -91,12 +95,32 @@ struct MoveChunk {
       if (chunk.sourced >> in_low != 0) high = load<Unit>(from - offset + kUnitBytes);
       const Unit unit = join_units(low, high, offset);
       for (int i = 0; i < 4; ++i) packed.words[i] = unit.words[i];
+    } else if (sizeof(Bits) < 4 && job.reads_plane && chunk.sourced == (1U << kLength) - 1) {
+      read_plane(job.from + chunk.offset, packed);
     } else {
       Register<Bits> values[kLength];
       load_sources<Bits, kLength>(job, chunk, values);
       for (int i = 0; i < kLength; ++i) packed.add(i, values[i]);
     }
     finish_chunk(job, channels, chunk, packed);
+  }
+
+  FEEDLINE_HD static void read_plane(const std::byte* from, Packed<Bits, kLength>& packed) {
+    constexpr int kReach = ((kLength - 1) * kPlaneStep + 1) * sizeof(Bits);
+    const int offset = misalignment(from);
+    Unit units[kPlaneStep + 1] = {};
+    FEEDLINE_UNROLL
+    for (int i = 0; i <= kPlaneStep; ++i) {
+      if (i * kUnitBytes < offset + kReach) units[i] = load<Unit>(from - offset + i * kUnitBytes);
+    }
+    Packed<Bits, kLength * kPlaneStep> pixels;
+    FEEDLINE_UNROLL
+    for (int i = 0; i < kPlaneStep; ++i) {
+      const Unit unit = join_units(units[i], units[i + 1], offset);
+      for (int word = 0; word < 4; ++word) pixels.words[4 * i + word] = unit.words[word];
+    }
+    FEEDLINE_UNROLL
+    for (int i = 0; i < kLength; ++i) packed.add(i, pixels.get(i * kPlaneStep));
   }
 };
 

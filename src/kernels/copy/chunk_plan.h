@@ -13,6 +13,8 @@ namespace feedline::copy {
 /// are narrow, since finding the chunk would otherwise take longer than moving it.
 inline constexpr int kWideChunk = 8, kNarrowChunk = 16;
 inline constexpr int kNarrowSize = 2;
+/// Taking RGB apart has a path of its own, which reads whole units.
+inline constexpr int kPlaneStep = 3;
 
 /// Divides numbers below 2^31 by multiplying.
 struct Divisor {
@@ -30,7 +32,8 @@ struct ChunkAxis {
   uint32_t stride;  ///< Offsets wrap around, and come right for the elements that have a source.
   Divisor extent;
   int begin, end;
-  int channel_step;  ///< 1 on the channel axis, else 0.
+  int channel_step;    ///< 1 on the channel axis, else 0.
+  uint32_t to_stride;  ///< In elements.
 };
 
 struct alignas(16) ChannelValues {
@@ -51,6 +54,9 @@ struct ChunkJob {
   int first_channel;  ///< In the plan's table.
   DType from_type, to_type;
   bool normalizes, truncates, dense_rows;
+  bool fill_varies;  ///< Within a row.
+  bool skips_gaps;   ///< Parts with no source are not this job's to write.
+  bool reads_plane;  ///< A row is one channel of pixels that have `kPlaneStep`.
   int from_size_shift, to_size_shift;
   int outer_rank;
   ChunkAxis pixels, parts;
@@ -65,8 +71,8 @@ struct ChunkPlan {
   std::vector<ChannelValues> channels;
 };
 
-/// Jobs are cut until neither their elements nor the bytes that their sources span exceed `limit`,
-/// so that indices and offsets fit 32 bits.
+/// Jobs are cut until neither their elements nor what their sources and outputs span exceed
+/// `limit`, so that indices and offsets fit 32 bits.
 std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t limit = 1 << 30);
 
 }  // namespace feedline::copy

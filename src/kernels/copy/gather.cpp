@@ -1,6 +1,22 @@
 #include "kernels/copy/gather.h"
 
+#include <bit>
+
 namespace feedline::copy {
+namespace {
+
+// Moves each pixel as two pieces of `Bits`, which may overlap.
+template <class Bits>
+void move_pixels(const std::byte* from, int64_t from_step, int64_t bytes, int64_t count,
+                 std::byte* to, int64_t to_step) {
+  const int64_t last = bytes - static_cast<int64_t>(sizeof(Bits));
+  for (int64_t i = 0; i < count; ++i, from += from_step, to += to_step) {
+    store(to, load<Bits>(from));
+    store(to + last, load<Bits>(from + last));
+  }
+}
+
+}  // namespace
 
 Gather::Gather(const CopyJob& rows, const VectorKernels& kernels)
     : kernels_(kernels),
@@ -8,8 +24,10 @@ Gather::Gather(const CopyJob& rows, const VectorKernels& kernels)
       stride_(pixels_of(rows).stride),
       parts_(parts_of(rows)),
       pixel_bytes_(parts_.extent * size_),
-      dense_(has_dense_rows(rows)) {
-  if (!dense_ && stride_ != 0 && parts_.begin < parts_.end) plan_shuffle();
+      to_step_(has_spaced_pixels(rows) ? pixels_of(rows).to_stride : pixel_bytes_),
+      dense_(to_step_ == pixel_bytes_ && has_dense_rows(rows)) {
+  if (!dense_ && to_step_ == pixel_bytes_ && stride_ != 0 && parts_.begin < parts_.end)
+    plan_shuffle();
 }
 
 void Gather::plan_shuffle() {
@@ -39,12 +57,26 @@ void Gather::plan_shuffle() {
 
 template <class Bits>
 void Gather::gather_each(const std::byte* from, int64_t count, std::byte* to) const {
-  const int64_t from_step = stride_, to_step = pixel_bytes_;
+  const int64_t from_step = stride_, to_step = to_step_;
   for (int64_t part = parts_.begin; part < parts_.end; ++part) {
     const std::byte* in = from + (part - parts_.begin) * parts_.stride;
     std::byte* out = to + part * sizeof(Bits);
     for (int64_t i = 0; i < count; ++i) store(out + i * to_step, load<Bits>(in + i * from_step));
   }
+}
+
+void Gather::gather_plainly(const std::byte* from, int64_t count, std::byte* to) const {
+  const bool moves_whole_pixels = parts_.extent > 1 && !parts_.is_padded() &&
+                                  parts_.stride == size_ && pixel_bytes_ <= kUnitBytes;
+  if (!moves_whole_pixels) {
+    dispatch_size(
+        size_, [&]<class Bits>(std::type_identity<Bits>) { gather_each<Bits>(from, count, to); });
+    return;
+  }
+  const auto piece = static_cast<int>(std::bit_floor(static_cast<uint64_t>(pixel_bytes_ - 1)));
+  dispatch_size(piece, [&]<class Bits>(std::type_identity<Bits>) {
+    move_pixels<Bits>(from, stride_, pixel_bytes_, count, to, to_step_);
+  });
 }
 
 void Gather::operator()(const std::byte* from, int64_t count, std::byte* to) const {
@@ -59,8 +91,7 @@ void Gather::operator()(const std::byte* from, int64_t count, std::byte* to) con
     to += steps * shuffle_.to_step;
     count -= steps * pixels_per_shuffle_;
   }
-  dispatch_size(size_,
-                [&]<class Bits>(std::type_identity<Bits>) { gather_each<Bits>(from, count, to); });
+  gather_plainly(from, count, to);
 }
 
 }  // namespace feedline::copy

@@ -5,8 +5,8 @@
 
 namespace feedline::copy {
 
-/// Lays a row's pixels end to end on the CPU. One byte shuffle serves all narrow patterns: mirrored
-/// pixels, one plane of interleaved ones, reordered channels, added channels.
+/// Lays a row's pixels end to end, or evenly spaced, on the CPU. One byte shuffle serves all narrow
+/// patterns: mirrored pixels, one plane of interleaved ones, reordered channels, added channels.
 class Gather {
  public:
   Gather(const CopyJob& rows, const VectorKernels& kernels);
@@ -19,12 +19,14 @@ class Gather {
   void plan_shuffle();
   template <class Bits>
   void gather_each(const std::byte* from, int64_t count, std::byte* to) const;
+  void gather_plainly(const std::byte* from, int64_t count, std::byte* to) const;
 
   const VectorKernels& kernels_;
   int size_;
   int64_t stride_;
   CopyAxis parts_;
   int64_t pixel_bytes_;
+  int64_t to_step_;  ///< From one pixel of the output to the next.
   bool dense_;
 
   Shuffle shuffle_{};

@@ -8,6 +8,8 @@ namespace {
 
 // Conversions go through tiles that stay in the first-level cache.
 constexpr int64_t kTileElements = 768;
+// So does the part of the output that a fill is copied from.
+constexpr int64_t kMostFillBytes = 16384;
 
 class RowWriter {
  public:
@@ -22,20 +24,15 @@ class RowWriter {
         kernels_(vector_kernels()),
         gather_(rows, kernels_) {}
 
-  // Writes everything from `axis` inwards, and returns its end. A null `from` is outside the
-  // source.
-  std::byte* write(int axis, const std::byte* from, int64_t channel, std::byte* to) {
-    if (axis == job_.rank - 2) {
-      write_row(from, channel, to);
-      return to + pixels_.extent * pixel_bytes_;
-    }
+  // Writes everything from `axis` inwards. A null `from` is outside the source.
+  void write(int axis, const std::byte* from, int64_t channel, std::byte* to) {
+    if (axis == job_.rank - 2) return write_row(from, channel, to);
     const CopyAxis& outer = job_.axes[axis];
     for (int64_t i = 0; i < outer.extent; ++i) {
       const bool inside = from != nullptr && i >= outer.begin && i < outer.end;
-      to = write(axis + 1, inside ? from + (i - outer.begin) * outer.stride : nullptr,
-                 outer.is_channel ? i : channel, to);
+      write(axis + 1, inside ? from + (i - outer.begin) * outer.stride : nullptr,
+            outer.is_channel ? i : channel, to + i * outer.to_stride);
     }
-    return to;
   }
 
  private:
@@ -74,17 +71,25 @@ class RowWriter {
     });
   }
 
-  void fill_pixels(int64_t begin, int64_t end, int64_t channel, std::byte* row) const {
+  void fill_pixels(int64_t begin, int64_t end, int64_t channel, std::byte* row) {
     if (begin == end) return;
-    // A few pixels are written, and then doubled.
-    const int64_t written = pixels_.is_channel ? end : std::min(end, begin + 8);
-    for (int64_t part = 0; part < parts_.extent; ++part) {
-      fill_part(part, begin, written, channel, row);
-    }
     std::byte* to = row + begin * pixel_bytes_;
     const int64_t total = (end - begin) * pixel_bytes_;
-    for (int64_t done = (written - begin) * pixel_bytes_; done < total; done *= 2) {
-      std::memcpy(to + done, to, std::min(done, total - done));
+    int64_t done = 0;
+    if (pixels_.is_channel || channel != filled_channel_) {
+      const int64_t written = pixels_.is_channel ? end : std::min(end, begin + 8);
+      for (int64_t part = 0; part < parts_.extent; ++part) {
+        fill_part(part, begin, written, channel, row);
+      }
+      done = (written - begin) * pixel_bytes_;
+      filled_ = {to, to + done};
+      filled_channel_ = channel;
+    }
+    while (done < total) {
+      const int64_t bytes = std::min<int64_t>(std::ssize(filled_), total - done);
+      std::memcpy(to + done, filled_.data(), bytes);
+      done += bytes;
+      if (done > std::ssize(filled_) && done <= kMostFillBytes) filled_ = {to, to + done};
     }
   }
 
@@ -151,6 +156,8 @@ class RowWriter {
   const VectorKernels kernels_;
   const Gather gather_;
 
+  std::span<const std::byte> filled_;  // Whole pixels of the output that hold the fill.
+  int64_t filled_channel_ = -1;
   int64_t spread_channel_ = -1, spread_pixels_ = 0;
   alignas(64) float mean_[kTileElements], factor_[kTileElements], shift_[kTileElements];
   alignas(64) std::byte gathered_[kTileElements * 8], carried_[kTileElements * 8];

@@ -1,5 +1,6 @@
 // The copy engine: reads a strided view of an array, which may reach outside it, and writes it
-// densely. It can convert and normalize on the way. Both devices give the same values.
+// densely or into a box of a larger array. It can convert and normalize on the way. Both devices
+// give the same values.
 #pragma once
 
 #include <span>
@@ -19,11 +20,14 @@ struct CopyAxis {
   int64_t begin = 0;
   int64_t end = extent;
   bool is_channel = false;  ///< At most one axis: its index selects the fill and normalization.
+  /// Of the output, in bytes. Zero means that the axes inside this one repeat with no gap.
+  int64_t to_stride = 0;
 
   bool is_padded() const { return end - begin < extent; }
 };
 
-/// Leaves room for an axis over an element's bytes, and for one that the engine adds.
+/// Leaves room for the axes that the engine adds, or for one of them and one over an element's
+/// bytes.
 inline constexpr int kMaxCopyRank = kMaxRank + 2;
 
 struct CopyJob {
@@ -46,7 +50,8 @@ struct CopyJob {
 /// Runs on the calling thread.
 void run_copy(const CopyJob& job);
 
-/// Jobs with the same types share one launch. They may be dropped at once.
+/// Jobs with the same types share one launch. They may be dropped at once, and must not write the
+/// same element with different values.
 FEEDLINE_CUDA_FUNCTION(void launch_copies(std::span<const CopyJob> jobs, GpuQueue& queue));
 
 }  // namespace feedline

@@ -8,7 +8,26 @@ namespace {
 
 bool can_merge(const CopyAxis& outer, const CopyAxis& inner) {
   return !outer.is_channel && !inner.is_channel && !inner.is_padded() &&
-         outer.stride == inner.stride * inner.extent;
+         outer.stride == inner.stride * inner.extent &&
+         outer.to_stride == inner.to_stride * inner.extent;
+}
+
+void settle_output_strides(CopyJob& job) {
+  int64_t inner_bytes = size_of(job.to_type);
+  for (int i = job.rank - 1; i >= 0; --i) {
+    CopyAxis& axis = job.axes[i];
+    if (axis.to_stride == 0) axis.to_stride = inner_bytes;
+    inner_bytes = axis.to_stride * axis.extent;
+  }
+}
+
+bool ends_in_a_row(const CopyJob& job) {
+  const int size = size_of(job.to_type);
+  if (job.rank < 2 || parts_of(job).extent > kMaxParts || parts_of(job).to_stride != size) {
+    return false;
+  }
+  return !has_spaced_pixels(job) || (pixels_of(job).to_stride <= kMaxParts * size &&
+                                     carrier_of(job) == Carrier::bits && !is_padded(job));
 }
 
 }  // namespace
@@ -18,19 +37,22 @@ CopyJob as_rows(const CopyJob& job) {
   CopyJob rows = job;
   rows.truncates &=
       !is_floating(job.to_type) && (is_floating(job.from_type) || !job.normalization.empty());
+  settle_output_strides(rows);
   rows.rank = 0;
-  for (CopyAxis axis : axes_of(job)) {
+  for (int i = 0; i < job.rank; ++i) {
+    CopyAxis axis = rows.axes[i];
     if (axis.extent == 1 && !axis.is_padded()) continue;
     axis.is_channel &= has_channels;
     if (rows.rank > 0 && can_merge(rows.axes[rows.rank - 1], axis)) {
       const CopyAxis& outer = rows.axes[--rows.rank];
-      axis = {outer.extent * axis.extent, axis.stride, outer.begin * axis.extent,
-              outer.end * axis.extent};
+      axis.begin = outer.begin * axis.extent;
+      axis.end = outer.end * axis.extent;
+      axis.extent *= outer.extent;
     }
     rows.axes[rows.rank++] = axis;
   }
-  while (rows.rank < 2 || parts_of(rows).extent > kMaxParts) {
-    rows.axes[rows.rank++] = {1, size_of(job.from_type)};
+  while (!ends_in_a_row(rows)) {
+    rows.axes[rows.rank++] = {.stride = size_of(job.from_type), .to_stride = size_of(job.to_type)};
   }
   return rows;
 }
@@ -39,6 +61,10 @@ bool has_dense_rows(const CopyJob& rows) {
   const CopyAxis& parts = parts_of(rows);
   return !parts.is_padded() && parts.stride == size_of(rows.from_type) &&
          pixels_of(rows).stride == parts.stride * parts.extent;
+}
+
+bool has_spaced_pixels(const CopyJob& rows) {
+  return pixels_of(rows).to_stride != parts_of(rows).extent * size_of(rows.to_type);
 }
 
 int64_t element_count(const CopyJob& job) {

@@ -8,7 +8,8 @@ namespace feedline::copy {
 inline constexpr int kMaxParts = 16;
 
 /// The same job with as few axes as possible, but at least two. The last two make a row: its
-/// pixels, and a pixel's 1 to `kMaxParts` parts. The job must not be empty.
+/// pixels, and a pixel's 1 to `kMaxParts` parts. Every `to_stride` is set. The job must not be
+/// empty.
 CopyJob as_rows(const CopyJob& job);
 
 inline std::span<const CopyAxis> axes_of(const CopyJob& job) {
@@ -18,6 +19,9 @@ inline const CopyAxis& pixels_of(const CopyJob& rows) { return rows.axes[rows.ra
 inline const CopyAxis& parts_of(const CopyJob& rows) { return rows.axes[rows.rank - 1]; }
 /// Whether the sources of a row's elements lie end to end.
 bool has_dense_rows(const CopyJob& rows);
+/// Whether the output has gaps between a row's pixels, as when each input of a concatenation gives
+/// some channels. Such a job only moves bits, and a pixel and its gap have at most `kMaxParts`.
+bool has_spaced_pixels(const CopyJob& rows);
 
 int64_t element_count(const CopyJob& job);
 bool is_padded(const CopyJob& job);

@@ -1,6 +1,6 @@
 #include "ops/view/axes.h"
 
-#include "core/fail.h"
+#include <numeric>
 
 namespace feedline {
 
@@ -27,6 +27,16 @@ std::vector<int> named_axes(const Layout& names, const Layout& layout) {
     axes.push_back(layout.find(letter));
   }
   return checked_axes(std::move(axes), layout.size(), "axis_names");
+}
+
+std::vector<int> chosen_axes(std::vector<int> axes, const Layout& names, const TensorDesc& input) {
+  if (!names.empty() && !axes.empty())
+    fail_argument("expected either `axes` or `axis_names`, got both");
+  if (!names.empty()) return named_axes(names, input.layout);
+  if (!axes.empty()) return checked_axes(std::move(axes), input.shape.rank());
+  axes.resize(input.shape.rank());
+  std::iota(axes.begin(), axes.end(), 0);
+  return axes;
 }
 
 }  // namespace feedline

@@ -1,7 +1,5 @@
 #include "ops/view/bounds_arguments.h"
 
-#include <cmath>
-
 #include "core/fail.h"
 
 namespace feedline {
@@ -29,10 +27,7 @@ void BoundsArguments::configure() {
 void BoundsArguments::select(const Region& region, View& view) const {
   if (policy_ == Policy::error) check_inside(region, view.shape());
   view.select(policy_ == Policy::trim ? trimmed(region, view.shape()) : region);
-  if (!pads()) return;
-  view.fill = *fill_values_;
-  if (is_floating(view.dtype) || view.dtype == DType::boolean) return;
-  for (double& value : view.fill) value = std::trunc(value);
+  if (pads()) view.set_fill(*fill_values_);
 }
 
 }  // namespace feedline

@@ -17,6 +17,33 @@ int first_axis_outside(const Region& region, const Shape& input) {
   return -1;
 }
 
+int64_t end_of(const Region& region, int axis) { return region.anchor[axis] + region.extent[axis]; }
+
+bool overlap(const Region& a, const Region& b) {
+  for (int axis = 0; axis < a.extent.rank(); ++axis) {
+    if (std::max(a.anchor[axis], b.anchor[axis]) >= std::min(end_of(a, axis), end_of(b, axis))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// Outer axes are cut first, which keeps rows long.
+void add_surroundings(const Region& hole, Region rest, std::vector<Region>& parts) {
+  for (int axis = 0; axis < rest.extent.rank(); ++axis) {
+    const int64_t begin = std::max(rest.anchor[axis], hole.anchor[axis]);
+    const int64_t end = std::min(end_of(rest, axis), end_of(hole, axis));
+    Region before = rest, after = rest;
+    before.extent[axis] = begin - rest.anchor[axis];
+    after.anchor[axis] = end;
+    after.extent[axis] = end_of(rest, axis) - end;
+    if (before.extent[axis] > 0) parts.push_back(before);
+    if (after.extent[axis] > 0) parts.push_back(after);
+    rest.anchor[axis] = begin;
+    rest.extent[axis] = end - begin;
+  }
+}
+
 }  // namespace
 
 Region whole_region(const Shape& input) {
@@ -45,6 +72,16 @@ Region trimmed(Region region, const Shape& input) {
     region.extent[axis] = std::clamp<int64_t>(end, 0, input[axis]) - region.anchor[axis];
   }
   return region;
+}
+
+void cut_out(const Region& hole, std::vector<Region>& regions) {
+  for (size_t i = regions.size(); i-- > 0;) {
+    const Region region = regions[i];
+    if (!overlap(region, hole)) continue;
+    regions[i] = regions.back();
+    regions.pop_back();
+    add_surroundings(hole, region, regions);
+  }
 }
 
 int64_t to_coordinate(double value, std::string_view what) {

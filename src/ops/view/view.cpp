@@ -1,5 +1,7 @@
 #include "ops/view/view.h"
 
+#include <cmath>
+
 #include "core/fail.h"
 
 namespace feedline {
@@ -21,6 +23,21 @@ CopyJob job_of(const SampleContext& sample) {
 }
 
 }  // namespace
+
+std::array<int64_t, kMaxRank> dense_strides(const Shape& shape, DType type) {
+  std::array<int64_t, kMaxRank> strides{};
+  int64_t stride = size_of(type);
+  for (int axis = shape.rank() - 1; axis >= 0; --axis) {
+    strides[axis] = stride;
+    stride *= shape[axis];
+  }
+  return strides;
+}
+
+void truncate_fill(std::span<double> values, DType type) {
+  if (is_floating(type) || type == DType::boolean) return;
+  for (double& value : values) value = std::trunc(value);
+}
 
 void View::reset(const TensorDesc& input) {
   dtype = input.dtype;
@@ -60,6 +77,11 @@ void View::permute(const Layout& order) {
   layout = order;
 }
 
+void View::set_fill(std::span<const double> values) {
+  fill.assign(values.begin(), values.end());
+  truncate_fill(fill, dtype);
+}
+
 Shape View::shape() const {
   Shape shape;
   for (int axis = 0; axis < rank; ++axis) shape.push_back(axes[axis].extent);
@@ -75,17 +97,13 @@ bool View::is_padded(const Shape& input) const {
 }
 
 CopyJob View::job(const Tensor& input, std::byte* output) const {
-  std::array<int64_t, kMaxRank> strides{};
-  int64_t stride = size_of(input.dtype);
-  for (int axis = input.shape.rank() - 1; axis >= 0; --axis) {
-    strides[axis] = stride;
-    stride *= input.shape[axis];
-  }
+  const auto strides = dense_strides(input.shape, input.dtype);
+  const bool is_empty = input.bytes() == 0;
   CopyJob job{input.data, output, input.dtype, dtype, rank, {}, normalization, fill, truncates};
   for (int i = 0; i < rank; ++i) {
     const ViewAxis& axis = axes[i];
     CopyAxis& clipped = job.axes[i] = clip(axis, input.shape[axis.source]);
-    if (clipped.begin == clipped.end || stride == 0) continue;
+    if (clipped.begin == clipped.end || is_empty) continue;
     clipped.stride = axis.step * strides[axis.source];
     job.from += (axis.start + clipped.begin * axis.step) * strides[axis.source];
   }

@@ -17,6 +17,12 @@ struct ViewAxis {
   int64_t step = 1;  ///< Not zero.
 };
 
+/// In bytes.
+std::array<int64_t, kMaxRank> dense_strides(const Shape& shape, DType type);
+
+/// Drops the fractions of fill values, if they go to an integer type.
+void truncate_fill(std::span<double> values, DType type);
+
 /// Each change applies to the result of those before.
 class View {
  public:
@@ -28,6 +34,8 @@ class View {
   void reverse(int axis);
   /// Reorders the axes to match another arrangement of the layout's letters.
   void permute(const Layout& order);
+  /// Pads with these values, whose fractions an integer `dtype` drops.
+  void set_fill(std::span<const double> values);
 
   Shape shape() const;
   /// The axis C, or else the last: the one that `fill` and `normalization` run along.

@@ -72,6 +72,21 @@ int64_t choose_axes(std::mt19937_64& random, CopyCase& made) {
   return bytes;
 }
 
+// Sometimes makes the output a box of a larger array. Returns that array's elements.
+int64_t choose_gaps(std::mt19937_64& random, CopyJob& job) {
+  const bool has_gaps = below(random, 3) == 0;
+  int64_t count = 1;
+  for (int i = job.rank - 1; i >= 0; --i) {
+    if (has_gaps) job.axes[i].to_stride = count * size_of(job.to_type);
+    if (has_gaps && i == job.rank - 1 && below(random, 4) == 0) {
+      count = 2 + below(random, 18);
+      job.axes[i].to_stride *= count;
+    }
+    count *= job.axes[i].extent + (has_gaps ? below(random, job.rank > 3 ? 2 : 4) : 0);
+  }
+  return count;
+}
+
 void choose_channels(std::mt19937_64& random, CopyCase& made) {
   int64_t channels = 1;
   if (made.shape.rank > 0) {
@@ -94,6 +109,7 @@ void work_out(CopyCase& made, int64_t count) {
   };
   for (int64_t index = 0; index < count; ++index) {
     int64_t offset = made.source_offset, rest = index, channel = 0;
+    int64_t place = 0, inner_bytes = size_of(job.to_type);
     bool inside = true;
     for (int i = job.rank - 1; i >= 0; --i) {
       const CopyAxis& axis = job.axes[i];
@@ -102,8 +118,10 @@ void work_out(CopyCase& made, int64_t count) {
       inside &= position >= axis.begin && position < axis.end;
       offset += (position - axis.begin) * axis.stride;
       if (axis.is_channel) channel = position;
+      place += position * (axis.to_stride != 0 ? axis.to_stride : inner_bytes);
+      inner_bytes *= axis.extent;
     }
-    std::byte* to = &made.expected[made.output_offset + index * size_of(job.to_type)];
+    std::byte* to = &made.expected[made.output_offset + place];
     if (!inside) {
       write(job.to_type, made.fill.empty() ? 0 : made.fill[channel % made.fill.size()], to);
     } else if (!made.normalization.empty()) {
@@ -144,7 +162,7 @@ CopyCase random_case(std::mt19937_64& random, bool whole_units) {
   int64_t count = 1;
   for (int i = 0; i < job.rank; ++i) count *= job.axes[i].extent;
   made.output_offset = below(random, 20) * to_size;
-  made.expected.assign(made.output_offset + (count + 20) * to_size, kBlank);
+  made.expected.assign(made.output_offset + (choose_gaps(random, job) + 20) * to_size, kBlank);
   work_out(made, count);
   return made;
 }
