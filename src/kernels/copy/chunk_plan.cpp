@@ -39,7 +39,7 @@ ChunkJob chunk_job(const CopyJob& rows, int chunk_length, int first_channel) {
   const bool spaced = has_spaced_pixels(rows);
   const CopyAxis& pixels = pixels_of(rows);
   CopyAxis parts = parts_of(rows);
-  parts.extent = pixels.to_stride >> to_shift;
+  if (spaced) parts.extent = pixels.to_stride >> to_shift;
   const int64_t length = pixels.extent * parts.extent;
   int64_t row_count = 1;
   bool rows_align_alike = true;

@@ -64,7 +64,8 @@ bool has_dense_rows(const CopyJob& rows) {
 }
 
 bool has_spaced_pixels(const CopyJob& rows) {
-  return pixels_of(rows).to_stride != parts_of(rows).extent * size_of(rows.to_type);
+  const CopyAxis& pixels = pixels_of(rows);
+  return pixels.extent > 1 && pixels.to_stride != parts_of(rows).extent * size_of(rows.to_type);
 }
 
 int64_t element_count(const CopyJob& job) {
@@ -82,7 +83,7 @@ Carrier carrier_of(const CopyJob& job) {
   if (!job.normalization.empty()) return Carrier::float32;
   if (from == to) return Carrier::bits;
   const bool fits_float = size_of(from) <= 2 || from == DType::float32;
-  if (fits_float || to == DType::float32 || to == DType::float16) return Carrier::float32;
+  if (fits_float || (is_floating(to) && to != DType::float64)) return Carrier::float32;
   // A uint64 saturates as an int64, but then so it does in every other integer type.
   return from == DType::float64 || to == DType::float64 ? Carrier::float64 : Carrier::int64;
 }

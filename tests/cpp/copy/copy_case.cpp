@@ -141,7 +141,7 @@ void work_out(CopyCase& made, int64_t count) {
 CopyCase random_case(std::mt19937_64& random, bool whole_units) {
   CopyCase made;
   CopyJob& job = made.shape;
-  const auto any_type = [&] { return static_cast<DType>(below(random, kDTypeCount)); };
+  const auto any_type = [&] { return kDTypes[below(random, std::ssize(kDTypes))]; };
   job.from_type = below(random, 3) == 0 ? DType::uint8 : any_type();
   job.to_type = below(random, 3) == 0 ? job.from_type : any_type();
   job.truncates = below(random, 4) == 0;

@@ -26,12 +26,12 @@ void expect_equal_devices(const Distribution& distribution) {
   const double tables[] = {-3.5, 0, 2.5, 1e9, 7};
   std::vector<GenerateJob<Distribution>> jobs;
   std::vector<std::vector<std::byte>> expected;
-  for (int type = 0; type < kDTypeCount; ++type) {
+  for (const DType type : kDTypes) {
     for (const int count : {0, 1, 4096, 10001}) {
       std::vector<std::byte>& bytes = expected.emplace_back((count + 1) * sizeof(double));
       std::byte* on_gpu = to_gpu(bytes, queue);
-      jobs.push_back({bytes.data(), static_cast<DType>(type), count, RandomStream(type, count),
-                      distribution, tables + type % 2, 4});
+      jobs.push_back({bytes.data(), type, count, RandomStream(jobs.size(), count), distribution,
+                      tables + jobs.size() % 2, 4});
       run_generate(jobs.back());
       jobs.back().to = on_gpu;
     }
