@@ -57,7 +57,7 @@ test-asan:
 test-tsan:
 	@$(SET_UP) build
 	@$(CONFIGURE) -B build-tsan $(SANITIZED) -DFEEDLINE_SANITIZE=thread \
-		-DFEEDLINE_FOLDERS="core;device;kernels/copy;graph;exec;ops/sources;ops/transfer"
+		-DFEEDLINE_FOLDERS="core;device;kernels/copy;graph;exec;ops/sources;ops/transfer;ops/branches"
 	cmake --build build-tsan --target test_exec
 	$(FIXED_ADDRESSES) env $(CTEST) --test-dir build-tsan -R '^exec$$'
 

@@ -16,7 +16,8 @@ namespace feedline {
 
 enum class OnError : int8_t {
   raise,
-  skip,  ///< A sample that fails leaves every output of its batch.
+  skip,     ///< A sample that fails leaves every output of its batch.
+  replace,  ///< A good sample is repeated in its place.
 };
 
 /// What becomes of the end of an epoch that does not fill a batch.
@@ -30,6 +31,10 @@ struct PipelineOptions {
   int prefetch_depth = 2;
   OnError on_error = OnError::raise;
   bool optimize = true;
+  /// Unless errors are raised: `run` throws once a larger share of recent samples has failed,
+  /// judged after 100 samples, or a whole epoch has. 1 for no limit.
+  double max_failure_share = 0.5;
+  std::vector<std::string> output_names{};  ///< None, or one for each output.
 };
 
 /// A graph and its options, which is all that a serialized pipeline holds.
@@ -56,8 +61,12 @@ struct Outputs {
 struct Cursor {
   int64_t epoch = 0;
   int64_t offset = 0;  ///< Samples since the epoch, or the endless stream, began.
+  /// Spares a streamed reader from reading its epoch again up to `offset`.
+  std::shared_ptr<const std::string> bookmark{};
 
-  friend bool operator==(const Cursor&, const Cursor&) = default;
+  friend bool operator==(const Cursor& a, const Cursor& b) {
+    return a.epoch == b.epoch && a.offset == b.offset;
+  }
 };
 
 struct InputInfo : InputDeclaration {
@@ -67,7 +76,8 @@ struct InputInfo : InputDeclaration {
 
 struct ReaderInfo {
   std::string name;
-  int64_t record_count = 0;
+  int64_t record_count =
+      0;  ///< The samples of an epoch in all shards; -1 if a stream does not tell.
   Sampling sampling;
 };
 
@@ -131,7 +141,13 @@ class Pipeline {
   /// Just after the last iteration that was handed out.
   Cursor cursor() const;
   /// Continues from `cursor`. Cancels the work in flight, unless the pipeline is already there.
-  void seek(Cursor cursor);
+  void seek(const Cursor& cursor);
+  /// The cursor and the seed, with what `restore` needs to recognize the graph and its data sets.
+  /// Batches that were fed are not in it.
+  std::string checkpoint() const;
+  /// Continues from a checkpoint, taking its seed. Throws, with the reason, if it is of another
+  /// graph, data set, shard or batch size.
+  void restore(std::string_view checkpoint);
 
   /// The graph as optimized.
   std::string explain() const;

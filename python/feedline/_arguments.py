@@ -6,7 +6,7 @@ import enum
 import numbers
 import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ from ._graph import scopes, users_line
 from .data_node import DataNode
 from .errors import ArgumentError
 
+_LISTS_OF_PAIRS = ("bucket_shapes", "sample_sizes")
 _INT64 = range(-(2**63), 2**63)
 
 
@@ -76,6 +77,8 @@ def plain_argument(op: str, name: str, value: Any, info: _core.ArgumentInfo | No
         return scalar
     if isinstance(value, Iterable) and not isinstance(value, (dict, set, frozenset)):
         items = value.tolist() if hasattr(value, "tolist") else list(value)
+        if name in _LISTS_OF_PAIRS and all(isinstance(x, Sized) and len(x) == 2 for x in items):
+            items = [number for pair in items for number in pair]
         if (plain := _plain_list(items)) is not None:
             return plain
         if info.per_sample and not any(isinstance(item, (DataNode, str)) for item in items):

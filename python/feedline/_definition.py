@@ -36,6 +36,7 @@ class PipelineDefinition:
         *,
         enable_conditionals: bool | None = False,
         on_error: str | None = None,
+        max_failure_share: float | None = None,
         optimize: bool | None = None,
         output_dtype: Any = None,
         output_ndim: Any = None,
@@ -45,8 +46,7 @@ class PipelineDefinition:
     ) -> None:
         for name in without_effect.keys() - WITHOUT_EFFECT.keys():
             raise ArgumentError(f"Pipeline has no argument `{name}`")
-        if checkpoint is not None:
-            raise ArgumentError("`checkpoint` is not supported yet")
+        self._checkpoint = checkpoint
         self._given = {
             "batch_size": batch_size,
             "num_threads": num_threads,
@@ -55,6 +55,7 @@ class PipelineDefinition:
             "exec_pipelined": exec_pipelined,
             "prefetch_queue_depth": prefetch_queue_depth,
             "on_error": on_error,
+            "max_failure_share": max_failure_share,
             "optimize": optimize,
         }
         self.enable_conditionals = bool(enable_conditionals)
@@ -114,6 +115,15 @@ class PipelineDefinition:
     def num_outputs(self) -> int:
         return self._graph.output_count if self._graph else len(self._outputs)
 
+    @property
+    def output_names(self) -> list[str]:
+        """The keys, if the pipeline's function returned a dict; otherwise empty."""
+        return self._engine_options.output_names
+
+    @property
+    def is_restored_from_checkpoint(self) -> bool:
+        return self._checkpoint is not None
+
     @staticmethod
     def current() -> Any:
         """The pipeline whose graph this thread is writing, or None."""
@@ -134,8 +144,11 @@ class PipelineDefinition:
     def __exit__(self, *exception: object) -> None:
         self.pop_current()
 
-    def set_outputs(self, *outputs: Any) -> None:
-        """Sets what `run` returns: nodes, or constants."""
+    def set_outputs(self, /, *outputs: Any, **named: Any) -> None:
+        """Sets what `run` returns: nodes, or constants. `Loader` yields named ones as a dict."""
+        if outputs and named:
+            raise ArgumentError("expected all outputs to have names, or none")
+        outputs = outputs or tuple(named.values())
         if self._graph is not None:
             raise ArgumentError("cannot set the outputs of a pipeline that is already built")
         for index, output in enumerate(outputs):
@@ -144,9 +157,12 @@ class PipelineDefinition:
                     f"expected one node as output {index}, got {len(output)}; unpack them"
                 )
         self._outputs = [as_node(output) for output in outputs]
+        self._engine_options.output_names = list(named)
 
     def _set_returned(self, result: Any) -> None:
-        if result is not None:
+        if isinstance(result, Mapping):
+            self.set_outputs(**{str(name): output for name, output in result.items()})
+        elif result is not None:
             self.set_outputs(*(result if isinstance(result, (list, tuple)) else [result]))
 
     def define_graph(self) -> Any:

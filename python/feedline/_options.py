@@ -26,6 +26,9 @@ WITHOUT_EFFECT: dict[str, Any] = {
 }
 
 
+_ON_ERROR = ("raise", "skip", "replace")  # In the order of OnError in pipeline.h.
+
+
 def _integer(name: str, value: Any) -> int:
     if not isinstance(value, numbers.Real) or not abs(float(value)) < 2**31 or value % 1:
         raise ArgumentError(f"expected `{name}` to be an integer, got {value!r}")
@@ -62,9 +65,13 @@ def apply_options(options: _core.Options, given: Mapping[str, Any]) -> None:
     if given["optimize"] is not None:
         options.optimize = bool(given["optimize"])
     if (on_error := given["on_error"]) is not None:
-        if on_error not in ("raise", "skip"):
-            raise ArgumentError(f'expected `on_error` to be "raise" or "skip", got {on_error!r}')
-        options.skips = on_error == "skip"
+        if on_error not in _ON_ERROR:
+            raise ArgumentError(f"expected `on_error` to be one of {_ON_ERROR}, got {on_error!r}")
+        options.on_error = _ON_ERROR.index(on_error)
+    if (share := given["max_failure_share"]) is not None:
+        if not isinstance(share, numbers.Real):
+            raise ArgumentError(f"expected `max_failure_share` from 0 to 1, got {share!r}")
+        options.max_failure_share = float(share)
 
 
 def check_outputs(outputs: Sequence[TensorList], declared: Mapping[str, Any]) -> None:

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import atexit
+import dataclasses
 import functools
 import logging
+import os
 import threading
 import weakref
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from . import _core
 from ._arrays import stream_handle
+from ._checkpoint import Passes, State
 from ._definition import PipelineDefinition
 from ._feeder import Feeder
 from ._options import check_outputs
@@ -33,7 +37,7 @@ def _close_all() -> None:
 
 
 class SkippedSample(NamedTuple):
-    """A sample that failed in a pipeline with ``on_error="skip"``."""
+    """A sample that failed in a pipeline with ``on_error="skip"`` or ``"replace"``."""
 
     source: str
     reason: str
@@ -49,7 +53,11 @@ class Pipeline(PipelineDefinition):
         seed: Decides all random draws. By default it is unpredictable.
         prefetch_queue_depth: How many finished batches may wait for the consumer; 2 by default.
         on_error: With "skip", a sample that fails leaves all outputs of its batch, and is listed
-            in `skipped`. With "raise", the default, its iteration raises.
+            in `skipped`. "replace" also repeats a good sample in its place. With "raise", the
+            default, its iteration raises.
+        max_failure_share: The run stops once a larger share of recent samples has failed, judged
+            after 100, or a whole epoch has. 0.5 by default; 1 for no limit.
+        checkpoint: What `checkpoint()` returned, to go on from there.
         enable_conditionals: Whether `if`, `and`, `or` and `not` on nodes work for each sample.
         optimize: False runs each operator by itself. The results are the same.
         output_dtype, output_ndim, output_layout: What the outputs must be, one value or a list.
@@ -58,7 +66,7 @@ class Pipeline(PipelineDefinition):
     _engine: _core.Engine | None = None
     _feeder: Feeder | None = None
     _scheduled: int | None = None
-    _next_epoch = 0
+    _resumes_pass = False
 
     def build(self) -> None:
         """Checks and optimizes the graph and opens its readers. Running does this if need be."""
@@ -72,6 +80,8 @@ class Pipeline(PipelineDefinition):
             feeder = Feeder(engine, self._input_names, self._built_options)
             if feeder.names or self._has_iter_setup():
                 self._feeder = feeder
+            if self._checkpoint is not None:
+                self._restore(engine, State.of(self._checkpoint))
             self._engine = engine
             _alive.add(self)
 
@@ -197,13 +207,17 @@ class Pipeline(PipelineDefinition):
                 _log.warning("skipped a sample (%d so far): %s", count, reason)
 
     def reader_meta(self, name: str | None = None) -> dict[str, Any]:
-        """The size and sharding of the named reader; or, by name, of all readers."""
+        """The size and sharding of the named reader; or, by name, of all readers.
+
+        The size of a stream is -1, unless it has `samples_per_epoch`.
+        """
         readers = {}
         for number, reader in enumerate(self._built().readers()):
             count, shards = reader.record_count, reader.num_shards
+            padded = reader.pad_last_batch and count > 0
             readers[reader.name or f"reader_{number}"] = {
                 "epoch_size": count,
-                "epoch_size_padded": count + (-count % shards if reader.pad_last_batch else 0),
+                "epoch_size_padded": count + (-count % shards if padded else 0),
                 "number_of_shards": shards,
                 "shard_id": reader.shard_id,
                 "pad_last_batch": reader.pad_last_batch,
@@ -227,13 +241,40 @@ class Pipeline(PipelineDefinition):
         """Time, bytes and waits, for finding the bottleneck."""
         return PipelineStats._of(self._built().stats())
 
+    def checkpoint(self, filename: str | os.PathLike[str] | None = None) -> bytes:
+        """Where the pipeline stands after the last batch handed out, for ``checkpoint=``."""
+        data = self._state().to_bytes()
+        if filename is not None:
+            Path(filename).write_bytes(data)
+        return data
+
+    @functools.cached_property
+    def _passes(self) -> Passes:
+        return Passes()
+
+    def _state(self) -> State:
+        position = self._built().checkpoint()
+        sources = None if self._feeder is None else self._feeder.state()
+        return State(position, dataclasses.replace(self._passes), sources)
+
+    def _restore(self, engine: _core.Engine, state: State) -> None:
+        engine.restore(state.engine)
+        self._built_options = engine.options()
+        if self._feeder is not None and state.sources is not None:
+            self._feeder.restore(state.sources)
+        self._passes = state.passes
+        self._resumes_pass = state.passes.is_open
+
     def _begin_epoch(self, last_batch: int) -> int:
         """Moves to the start of the next epoch, for `Loader`, and returns its number."""
-        engine = self._built()
+        engine, passes = self._built(), self._passes
+        if self._resumes_pass:
+            self._resumes_pass = False
+            return passes.next_epoch - 1
         engine.use_epochs(last_batch)
         epoch, offset = engine.cursor()
-        epoch = max(self._next_epoch, epoch + (offset > 0))
-        self._next_epoch = epoch + 1
+        epoch = max(passes.next_epoch, epoch + (offset > 0))
+        passes.next_epoch, passes.is_open = epoch + 1, True
         if self._feeder is not None:
             fed_ahead = set(engine.input_names()) if self._has_iter_setup() else self._feeder.names
             self._feeder.restart(epoch, fed_ahead)

@@ -6,6 +6,7 @@ import typing as _typing
 from ._conditionals import operators as _conditional  # noqa: F401
 from ._constants import constant as constant
 from ._external_source import external_source as external_source
+from ._mix import mix as _mix
 from ._old_names import publish_old_names as _publish_old_names
 from ._old_names import shapes as shapes
 from ._operators import publish_operators as _publish_operators
@@ -13,6 +14,7 @@ from ._python_function import dl_tensor_python_function as dl_tensor_python_func
 from ._python_function import python_function as python_function
 
 _publish_operators(_sys.modules[__name__])
+vars(_sys.modules[f"{__name__}.readers"])["mix"] = _mix
 _publish_old_names(_sys.modules[__name__])
 
 if _typing.TYPE_CHECKING:  # Most operators are made at import, from the engine's registry.

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import importlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
+from ._checkpoint import State
+from ._enums import DALIDataType
 from ._pipeline import Pipeline
-from .errors import ArgumentError
+from .errors import ArgumentError, DataError
 from .tensors import TensorList
 
 _LAST_BATCH = ("partial", "drop", "pad")  # In the order of LastBatch in pipeline.h.
+_TEXT_LAYOUT = "U"
 _DLPACK_MODULES = {"torch": "torch", "jax": "jax.dlpack"}
 
 
@@ -35,7 +38,8 @@ class Loader:
     """Iterates over a pipeline, one epoch for each pass, and yields a tuple for each batch.
 
     An output is one tensor with the samples along its first axis, or a list of tensors if their
-    shapes differ. The tensors share the pipeline's memory, and are the caller's to keep.
+    shapes differ. The tensors share the pipeline's memory, and are the caller's to keep. Text is a
+    list of str. If the pipeline's function returned a dict, each batch is a dict too.
 
     Args:
         pipe: Its epoch ends with its first reader's, or when a source raises StopIteration.
@@ -58,13 +62,16 @@ class Loader:
         self.pipe = pipe
         self._framework = framework
         self._convert = _converter(framework)
-        self._last_batch = _LAST_BATCH.index(last_batch)
+        self._last_batch = last_batch
         engine = pipe._built()
-        self._steps = engine.epoch_steps(self._last_batch)
+        self._names = pipe.output_names
+        self._steps = engine.epoch_steps(_LAST_BATCH.index(last_batch))
         if last_batch == "pad" and not engine.readers():
             raise ArgumentError('last_batch="pad" needs a reader, whose samples it can repeat')
         # Any batch of a source may be short, so only its end shows that one was the last.
-        self._drops_short = last_batch == "drop" and self._steps is None
+        self._drops_short = (
+            last_batch == "drop" and self._steps is None and pipe._feeder is not None
+        )
         self._length = self._steps
         if pipe._feeder is not None and not engine.readers():
             self._length = pipe._feeder.epoch_steps(self._drops_short)
@@ -77,10 +84,42 @@ class Loader:
     def __bool__(self) -> bool:
         return True
 
-    def __iter__(self) -> Iterator[tuple[Any, ...]]:
-        return _Epoch(self, self.pipe._begin_epoch(self._last_batch))
+    def __iter__(self) -> Iterator[Any]:
+        if self.pipe._resumes_pass:
+            self._check_last_batch(self.pipe._passes.last_batch)
+        number = self.pipe._begin_epoch(_LAST_BATCH.index(self._last_batch))
+        self.pipe._passes.last_batch = self._last_batch
+        return _Epoch(self, number)
+
+    def state_dict(self) -> dict[str, Any]:
+        """Where the loader stands after the last batch handed out. It can be stored as JSON."""
+        return self.pipe._state().to_dict()
+
+    def load_state_dict(self, state: Mapping[str, Any]) -> None:
+        """Makes the next `iter()` give the rest of the epoch in which `state` was taken.
+
+        If that epoch's loop had ended, it gives the next one. A state of another graph, data set,
+        shard or batch size is refused; the seed is taken from the state.
+        """
+        stored = State.of(state)
+        if stored.passes.is_open:
+            self._check_last_batch(stored.passes.last_batch)
+        self.pipe._restore(self.pipe._built(), stored)
+
+    def _check_last_batch(self, stored: str | None) -> None:
+        if stored != self._last_batch:
+            raise ArgumentError(
+                f"cannot resume: the epoch began with last_batch={stored!r}, "
+                f"and this Loader has {self._last_batch!r}"
+            )
+
+    def _batch(self, outputs: tuple[TensorList, ...]) -> Any:
+        tensors = tuple(map(self._tensors, outputs))
+        return dict(zip(self._names, tensors, strict=True)) if self._names else tensors
 
     def _tensors(self, batch: TensorList) -> Any:
+        if batch.layout() == _TEXT_LAYOUT and batch.dtype == DALIDataType.UINT8:
+            return [bytes(np.asarray(s)).decode(errors="surrogateescape") for s in batch.as_cpu()]
         if self._framework == "numpy":
             batch = batch.as_cpu()
         if batch._batch.is_uniform:
@@ -88,24 +127,39 @@ class Loader:
         return [self._convert(sample) for sample in batch]
 
 
-class _Epoch(Iterator[tuple[Any, ...]]):
+class _Epoch(Iterator[Any]):
     """Not a generator, which an error would end: the epoch goes on after a failed batch."""
 
     def __init__(self, loader: Loader, number: int) -> None:
         self._loader, self._number, self._ended = loader, number, False
+        self._passes = loader.pipe._passes
+        from_start = loader.pipe._built().cursor() == (number, 0)
+        self._is_lost = from_start and not loader.pipe._built().readers()
+        self._last_failure = ""
 
-    def __next__(self) -> tuple[Any, ...]:
+    def __next__(self) -> Any:
         if self._ended:
             raise StopIteration
         try:
-            return self._next_batch()
+            outputs = self._next_outputs()
         except StopIteration:
-            self._ended = True
+            self._ended, self._passes.is_open = True, False
+            self._check_not_lost()
             raise
+        return self._loader._batch(outputs)
 
-    def _next_batch(self) -> tuple[Any, ...]:
+    def _check_not_lost(self) -> None:
+        """The engine sees where a reader's epoch ends, but not an external source's."""
+        pipe = self._loader.pipe
+        if self._is_lost and self._last_failure and pipe._engine_options.max_failure_share < 1:
+            raise DataError(
+                "expected an epoch with a good sample, but all of them failed; `max_failure_share` "
+                f"sets the limit. The last failure:\n{self._last_failure}"
+            ) from None
+
+    def _next_outputs(self) -> tuple[TensorList, ...]:
         loader, pipe = self._loader, self._loader.pipe
-        if pipe._next_epoch != self._number + 1:
+        if pipe._passes is not self._passes or self._passes.next_epoch != self._number + 1:
             raise ArgumentError(
                 "expected one pass over a pipeline at a time, but another began before this one "
                 "ended; give each loop its own pipeline"
@@ -115,10 +169,13 @@ class _Epoch(Iterator[tuple[Any, ...]]):
         if epoch != self._number or loader._steps == 0:
             raise StopIteration
         outputs = pipe.run()
-        if loader._drops_short and pipe._feeder is not None:
+        self._is_lost = self._is_lost and len(outputs[0]) == 0
+        if self._is_lost and pipe.skipped:
+            self._last_failure = pipe.skipped[-1].reason
+        if loader._drops_short:
             epoch, after = engine.cursor()
             if epoch == self._number and after - before < pipe.batch_size:
                 pipe.schedule_run()
                 if pipe.empty():
                     raise StopIteration
-        return tuple(map(loader._tensors, outputs))
+        return outputs

@@ -136,11 +136,12 @@ void bind_options(nb::module_& module) {
       .def_rw("seed", &PipelineOptions::seed, nb::for_setter(nb::arg().none()))
       .def_rw("prefetch_depth", &PipelineOptions::prefetch_depth)
       .def_rw("optimize", &PipelineOptions::optimize)
+      .def_rw("max_failure_share", &PipelineOptions::max_failure_share)
+      .def_rw("output_names", &PipelineOptions::output_names)
       .def_prop_rw(
-          "skips", [](const PipelineOptions& o) { return o.on_error == OnError::skip; },
-          [](PipelineOptions& o, bool skips) {
-            o.on_error = skips ? OnError::skip : OnError::raise;
-          });
+          "on_error", [](const PipelineOptions& o) { return static_cast<int>(o.on_error); },
+          [](PipelineOptions& o, int code) { o.on_error = static_cast<OnError>(code); })
+      .def_prop_ro("skips", [](const PipelineOptions& o) { return o.on_error != OnError::raise; });
 
   module.def("serialize", [](const Graph& graph, const PipelineOptions& options) {
     const std::string bytes = serialize({graph, options});
@@ -218,6 +219,16 @@ void bind_pipeline(nb::module_& module) {
            [](const Engine& self) {
              const Cursor cursor = self.with([](Pipeline& p) { return p.cursor(); });
              return std::pair(cursor.epoch, cursor.offset);
+           })
+      .def("checkpoint",
+           [](const Engine& self) {
+             const std::string bytes = self.with([](Pipeline& p) { return p.checkpoint(); });
+             return nb::bytes(bytes.data(), bytes.size());
+           })
+      .def("restore",
+           [](const Engine& self, const nb::bytes& bytes) {
+             const std::string_view view(bytes.c_str(), bytes.size());
+             self.with([&](Pipeline& p) { p.restore(view); });
            })
       .def("seek", [](const Engine& self, int64_t epoch, int64_t offset) {
         self.with([&](Pipeline& p) { p.seek({epoch, offset}); });

@@ -134,16 +134,23 @@ std::vector<const std::byte*> upload_in_place(std::span<const Tensor* const> sam
   return addresses;
 }
 
-Batch copy_batch(const Batch& batch, Device device, int device_id) {
-  const Buffer block =
-      allocate(device == Device::gpu ? Memory::gpu : Memory::host, batch.bytes(), device_id);
-  std::vector<Tensor> samples = batch.samples();
+Buffer place_end_to_end(std::span<Tensor> samples, Memory memory, int device_id) {
+  size_t total = 0;
+  for (const Tensor& sample : samples) total += sample.bytes();
+  Buffer block = allocate(memory, total, device_id);
   std::byte* next = block.get();
   for (Tensor& sample : samples) {
     sample.data = next;
     sample.owner = block;
     next += sample.bytes();
   }
+  return block;
+}
+
+Batch copy_batch(const Batch& batch, Device device, int device_id) {
+  std::vector<Tensor> samples = batch.samples();
+  const Buffer block =
+      place_end_to_end(samples, device == Device::gpu ? Memory::gpu : Memory::host, device_id);
   // On the default stream, so that it follows whatever the user has queued there.
   copy_to(batch, block.get(), {.device = device});
   return {std::move(samples), device, device_id, batch.like()};

@@ -9,6 +9,9 @@
 
 namespace feedline {
 
+/// Points the samples, in order and end to end, into one new block. Nothing is copied.
+Buffer place_end_to_end(std::span<Tensor> samples, Memory memory, int device_id);
+
 /// Queues a copy of the samples, in order and end to end, to `to`. Either side may be the GPU.
 /// Host memory that is not pinned is read before the call returns.
 void copy_packed(std::span<const Tensor* const> samples, Device from, std::byte* to,

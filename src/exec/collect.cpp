@@ -3,6 +3,7 @@
 #include <cstring>
 #include <set>
 
+#include "device/transfer.h"
 #include "kernels/copy/dense.h"
 
 namespace feedline {
@@ -10,22 +11,18 @@ namespace {
 
 Batch gathered(const Batch& batch, Frame& frame) {
   const bool on_gpu = batch.device() == Device::gpu;
-  const Buffer block =
-      allocate(on_gpu ? Memory::gpu : Memory::host, batch.bytes(), batch.device_id());
   std::vector<Tensor> samples = batch.samples();
+  const Buffer block =
+      place_end_to_end(samples, on_gpu ? Memory::gpu : Memory::host, batch.device_id());
   std::vector<ByteCopy> copies;
-  std::byte* next = block.get();
-  for (Tensor& sample : samples) {
-    const size_t bytes = sample.bytes();
+  for (int i = 0; i < batch.size(); ++i) {
+    samples[i].reused = false;
+    const size_t bytes = batch[i].bytes();
     if (on_gpu) {
-      copies.push_back({next, sample.data, bytes});
+      copies.push_back({samples[i].data, batch[i].data, bytes});
     } else if (bytes > 0) {
-      std::memcpy(next, sample.data, bytes);
+      std::memcpy(samples[i].data, batch[i].data, bytes);
     }
-    sample.data = next;
-    sample.owner = block;
-    sample.reused = false;
-    next += bytes;
   }
   if (on_gpu) {
     frame.gpu().activate();
@@ -43,13 +40,28 @@ TensorDesc describe_empty(const NodeRun& run, int output) {
   return run.provided.batch.like();
 }
 
-Batch collect(ValueRef value, Frame& frame) {
+// The slots that the outputs hold, in order.
+std::vector<int> slots_to_collect(const Frame& frame) {
+  std::vector<int> good;
+  good.reserve(frame.size());
+  for (int slot = 0; slot < frame.size(); ++slot) {
+    if (!frame.failures[slot]) good.push_back(slot);
+  }
+  if (frame.blueprint.options.on_error != OnError::replace || good.empty()) return good;
+  std::vector<int> all(frame.size());
+  size_t repeats = 0;
+  for (int slot = 0; slot < frame.size(); ++slot) {
+    all[slot] = frame.failures[slot] ? good[repeats++ % good.size()] : slot;
+  }
+  return all;
+}
+
+Batch collect(ValueRef value, std::span<const int> slots, Frame& frame) {
   const NodeRun& run = frame.nodes[value.node];
   std::vector<Tensor> samples;
-  samples.reserve(frame.size());
-  for (int slot = 0; slot < frame.size(); ++slot) {
-    if (!frame.failures[slot] && run.losses[slot] != Loss::absent)
-      samples.push_back(run.outputs[value.output][slot]);
+  samples.reserve(slots.size());
+  for (const int slot : slots) {
+    if (run.losses[slot] != Loss::absent) samples.push_back(run.outputs[value.output][slot]);
   }
   const TensorDesc like = samples.empty() ? describe_empty(run, value.output) : TensorDesc{};
   try {
@@ -64,11 +76,19 @@ Batch collect(ValueRef value, Frame& frame) {
 
 }  // namespace
 
+Batch repeated(const Batch& batch, int size) {
+  std::vector<Tensor> samples(size);
+  for (int i = 0; i < size; ++i) samples[i] = batch[i % batch.size()];
+  return copy_batch({std::move(samples), batch.device(), batch.device_id()}, batch.device(),
+                    batch.device_id());
+}
+
 Outputs collect_outputs(Frame& frame) {
   Outputs outputs;
   outputs.batches.reserve(frame.blueprint.program.outputs.size());
+  const std::vector<int> slots = slots_to_collect(frame);
   for (const ValueRef value : frame.blueprint.program.outputs) {
-    outputs.batches.push_back(collect(value, frame));
+    outputs.batches.push_back(collect(value, slots, frame));
   }
   if (!frame.has_failures()) return outputs;
   // One bad file can fail several slots, through an operator that crosses samples.

@@ -8,4 +8,7 @@ namespace feedline {
 /// already contiguous and the user's own; a copy on the GPU is left in the frame's queue.
 Outputs collect_outputs(Frame& frame);
 
+/// A copy of `size` samples of a finished batch, which begins again as often as need be.
+Batch repeated(const Batch& batch, int size);
+
 }  // namespace feedline

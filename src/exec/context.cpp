@@ -1,6 +1,5 @@
 #include "feedline/context.h"
 
-#include "core/fail.h"
 #include "exec/frame.h"
 
 namespace feedline {
@@ -42,7 +41,7 @@ void SampleContext::set_output(Tensor tensor, int output) const {
 }
 
 const Source& SampleContext::set_source(Source source) const {
-  if (run_->frame.blueprint.timeline.samplers().contains(run_->index)) source.record = record();
+  if (run_->reads_records) source.record = record();
   run_->sources[index_] = std::make_shared<const Source>(std::move(source));
   return *run_->sources[index_];
 }
@@ -68,8 +67,12 @@ int64_t SampleContext::record() const {
 }
 
 const void* SampleContext::streamed_record() const {
-  fail_argument("expected a reader with an index; streams are not supported");
+  const StreamItem& item = run_->frame.slots.streamed.at(index_);
+  if (item.error) std::rethrow_exception(item.error);
+  return item.record.get();
 }
+
+Shape SampleContext::bucket() const { return run_->frame.slots.bucket.size; }
 
 void SampleContext::note_cpu_fallback() const { ++run_->cpu_fallbacks; }
 

@@ -6,18 +6,13 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "exec/collect.h"
 
 namespace feedline {
 namespace {
 
-// An iteration shorter than this costs less than waking a worker and being woken in turn, so the
-// consumer runs it when it asks for it.
-constexpr int64_t kInlineNanoseconds = 30'000;
-
-// While the consumer has to wait, a pipeline that only reads overlaps more iterations than its
-// prefetch depth, to keep the threads, the bus and the GPU busy at once.
-constexpr int kMostExtraIterations = 6;
-constexpr size_t kExtraIterationsBudget = size_t{1600} << 20;
+// How far `OnError::replace` looks for a good sample when a whole batch has failed.
+constexpr size_t kFarthestLender = 64;
 
 // getpid() is a system call, which would be felt at a few microseconds an iteration.
 pid_t this_process() {
@@ -30,22 +25,39 @@ pid_t this_process() {
 
 }  // namespace
 
+std::vector<Executor::Input> Executor::find_inputs(const Program& program) {
+  std::vector<Input> inputs;
+  for (int index = 0; index < std::ssize(program.nodes); ++index) {
+    auto* source = dynamic_cast<BatchSource*>(program.nodes[index].op.get());
+    if (source != nullptr) inputs.push_back({index, source});
+  }
+  return inputs;
+}
+
 Executor::Executor(Blueprint blueprint)
-    : blueprint_(std::move(blueprint)), last_seen_(blueprint_.program.outputs.size()) {
-  may_run_inline_ = !blueprint_.uses_gpu;
-  for (int index = 0; index < std::ssize(blueprint_.program.nodes); ++index) {
-    const ProgramNode& node = blueprint_.program.nodes[index];
-    if (auto* source = dynamic_cast<BatchSource*>(node.op.get()))
-      inputs_.push_back({index, source});
-    may_run_inline_ &= !node.schema->is_callback;
+    : blueprint_(std::move(blueprint)),
+      inputs_(find_inputs(blueprint_.program)),
+      pacing_(blueprint_, !inputs_.empty()),
+      failures_(blueprint_.options.max_failure_share),
+      last_seen_(blueprint_.program.outputs.size()) {
+  for (const ProgramNode& node : blueprint_.program.nodes) {
     stats_.operators.push_back({node.is_fused ? node.label + " (fused)" : node.label, node.device});
+  }
+  if (Stream* stream = blueprint_.timeline.stream()) {
+    stream->set_waker([this] {
+      const Lock held(mutex_);
+      fill_window(false);
+      changed_.notify_all();
+    });
   }
 }
 
 Executor::~Executor() {
   Lock held(mutex_);
   cancel(held);
+  is_cancelling_ = true;  // A stream may still call.
   held.unlock();
+  if (Stream* stream = blueprint_.timeline.stream()) stream->close();
   crew_.reset();
 }
 
@@ -77,7 +89,8 @@ bool Executor::prefetch() {
   const Lock held = lock();
   start_crew();
   fill_window(false);
-  return !in_flight_.empty();
+  return !in_flight_.empty() ||
+         (blueprint_.timeline.stream() != nullptr && starved_input() == nullptr);
 }
 
 void Executor::start_crew() {
@@ -86,21 +99,26 @@ void Executor::start_crew() {
   crew_process_ = this_process();
 }
 
+bool Executor::can_begin(bool demanded) {
+  const auto has_batch = [&](const Input& input) {
+    return input.source->has_batch(demanded && in_flight_.empty());
+  };
+  return blueprint_.timeline.is_ready(next_) && std::ranges::all_of(inputs_, has_batch);
+}
+
 void Executor::fill_window(bool demanded) {
-  const int depth = blueprint_.options.prefetch_depth;
-  const auto inputs_ready = [&] {
-    return std::ranges::all_of(inputs_, [&](const Input& input) {
-      return input.source->has_batch(demanded && in_flight_.empty());
-    });
-  };
-  const auto finished = [&] {
-    return std::ranges::count_if(in_flight_, [](const auto& it) { return it->is_done; });
-  };
   if (is_cancelling_) return;
-  while (std::ssize(in_flight_) < depth + extra_depth_ && finished() < depth && inputs_ready()) {
+  // Those behind an unfinished one are not waiting for the consumer.
+  const auto waiting =
+      std::ranges::find_if(in_flight_, [](auto& it) { return !it->is_done; }) - in_flight_.begin();
+  while (std::ssize(in_flight_) < pacing_.depth() && waiting < blueprint_.options.prefetch_depth &&
+         can_begin(demanded)) {
     begin_iteration();
   }
-  if (may_run_inline_ && recent_nanoseconds_ < kInlineNanoseconds) return;
+  if (!pacing_.runs_inline()) post_iterations();
+}
+
+void Executor::post_iterations() {
   for (const auto& iteration : in_flight_) {
     if (std::exchange(iteration->is_started, true)) continue;
     crew_->workers.post(*iteration, iteration->number());
@@ -112,7 +130,8 @@ void Executor::begin_iteration() {
     spare_.push_back(std::make_unique<Iteration>(blueprint_, *crew_, [this](Iteration& finished) {
       Lock held(mutex_);
       finished.is_done = true;
-      const bool is_awaited = is_cancelling_ || in_flight_.front().get() == &finished;
+      const bool is_awaited =
+          is_cancelling_ || awaits_any_ || in_flight_.front().get() == &finished;
       held.unlock();
       if (is_awaited) changed_.notify_all();
     }));
@@ -120,12 +139,19 @@ void Executor::begin_iteration() {
   Iteration& iteration = *spare_.back();
   Frame& frame = iteration.frame;
   for (const Input& input : inputs_) frame.nodes[input.node].provided = input.source->take_batch();
-  const std::optional<Error> mismatch = check_sizes(frame);
+  std::optional<Error> fault = check_sizes(frame);
   std::optional<int> offered;
-  if (!inputs_.empty()) offered = mismatch ? 0 : frame.nodes[inputs_[0].node].provided.batch.size();
+  if (!inputs_.empty()) offered = fault ? 0 : frame.nodes[inputs_[0].node].provided.batch.size();
 
-  iteration.begin(blueprint_.timeline.next(next_, offered), iterations_begun_++);
-  if (mismatch) frame.fail(*mismatch);
+  Slots slots{next_, next_};
+  try {
+    slots = blueprint_.timeline.next(next_, offered);
+  } catch (...) {
+    fault = blueprint_.program.nodes[blueprint_.timeline.leader_node()].blame(
+        to_error(std::current_exception()));
+  }
+  iteration.begin(std::move(slots), iterations_begun_++);
+  if (fault) frame.fail(*fault);
   if (offered > frame.size()) put_back_surplus(frame);
   next_ = frame.slots.end;
   in_flight_.push_back(std::move(spare_.back()));
@@ -169,10 +195,7 @@ bool Executor::wait_until(Lock& lock, Clock::time_point deadline) {
     changed_.wait(lock, [this] { return !is_cancelling_; });
     fill_window(true);
     if (in_flight_.empty()) {
-      const bool will_fail = std::ranges::any_of(inputs_, [](const Input& input) {
-        return !input.source->has_batch(true) && !input.source->is_blocking();
-      });
-      if (will_fail) return true;
+      if (starved_input() != nullptr) return true;
     } else if (Iteration& oldest = *in_flight_.front(); oldest.is_done) {
       return true;
     } else if (!std::exchange(oldest.is_started, true)) {
@@ -198,64 +221,79 @@ Outputs Executor::run() {
   Lock held = lock();
   while (!wait_until(held, Clock::now() + std::chrono::hours(1))) {
   }
-  if (in_flight_.empty()) fail_nothing_fed();
+  if (in_flight_.empty()) {
+    const ProgramNode& node = blueprint_.program.nodes[starved_input()->node];
+    throw node.blame({ErrorKind::nothing_fed,
+                      fmt::format(R"(expected a batch for the input "{}", but none was fed; feed )"
+                                  "one before each run",
+                                  node.name)});
+  }
 
   std::unique_ptr<Iteration> iteration = std::move(in_flight_.front());
   in_flight_.pop_front();
   handed_out_ = iteration->frame.slots.end;
   learn_from(*iteration);
-  const std::optional<Error> error = iteration->frame.error;
+  std::optional<Error> error = iteration->frame.error;
   Outputs outputs = std::move(iteration->outputs);
+  if (!error)
+    error = failures_.judge(iteration->frame.slots, iteration->failed_count, outputs.skipped);
+  const int lost = iteration->failed_count == iteration->frame.size() ? iteration->failed_count : 0;
   recycle(std::move(iteration));
   fill_window(false);
   if (error) throw Error(*error);
+  if (lost > 0 && blueprint_.options.on_error == OnError::replace)
+    borrow_from_later(held, outputs, lost);
   describe_empty_batches(outputs);
   return outputs;
 }
 
-void Executor::fail_nothing_fed() const {
-  const auto missing = std::ranges::find_if(inputs_, [](const Input& input) {
+const Executor::Input* Executor::starved_input() const {
+  const auto starved = std::ranges::find_if(inputs_, [](const Input& input) {
     return !input.source->has_batch(true) && !input.source->is_blocking();
   });
-  const ProgramNode& node = blueprint_.program.nodes[missing->node];
-  throw node.blame({ErrorKind::nothing_fed,
-                    fmt::format(R"(expected a batch for the input "{}", but none was fed; feed )"
-                                "one before each run",
-                                node.name)});
+  return starved == inputs_.end() ? nullptr : &*starved;
+}
+
+// Not from an earlier batch, which the user may have changed, and which a resumed run never saw.
+void Executor::borrow_from_later(Lock& lock, Outputs& outputs, int size) {
+  const auto inputs_have_batches = [&] {
+    return std::ranges::all_of(inputs_,
+                               [](const Input& input) { return input.source->has_batch(false); });
+  };
+  awaits_any_ = true;
+  size_t later = 0;
+  while (later < kFarthestLender && !is_cancelling_) {
+    if (later >= in_flight_.size() && !inputs_have_batches()) break;
+    if (later >= in_flight_.size() && can_begin(false)) begin_iteration();
+    post_iterations();
+    if (later >= in_flight_.size() || !in_flight_[later]->is_done) {
+      changed_.wait(lock);
+      continue;
+    }
+    const Iteration& lender = *in_flight_[later++];
+    if (lender.frame.error || lender.failed_count == lender.frame.size()) continue;
+    for (size_t i = 0; i < outputs.batches.size(); ++i)
+      outputs.batches[i] = repeated(lender.outputs.batches[i], size);
+    break;
+  }
+  awaits_any_ = false;
 }
 
 void Executor::learn_from(const Iteration& iteration) {
-  int64_t nanoseconds = 0;
-  size_t bytes = iteration.gpu_scratch_bytes + iteration.frame.temporary_bytes;
   for (const NodeRun& run : iteration.frame.nodes) {
     OperatorStats& stats = stats_.operators[run.index];
     stats.host_seconds += 1e-9 * static_cast<double>(run.nanoseconds);
     stats.output_bytes += run.output_bytes;
     stats.cpu_fallbacks += run.cpu_fallbacks;
-    nanoseconds += run.nanoseconds;
-    bytes += run.output_bytes;
   }
   stats_.gpu_wait_seconds += 1e-9 * static_cast<double>(iteration.gpu_wait_nanoseconds);
   if (iteration.frame.error) return;
   ++stats_.batches;
   stats_.samples += iteration.outputs.batches[0].size();
   stats_.skipped += std::ssize(iteration.outputs.skipped);
-
-  // Collecting the outputs is not in the operators' time; a byte costs about 0.1 ns to copy.
-  for (const Batch& batch : iteration.outputs.batches) {
-    nanoseconds += static_cast<int64_t>(batch.like().bytes()) * batch.size() / 10;
-  }
-  recent_nanoseconds_ =
-      std::max(nanoseconds, recent_nanoseconds_ == INT64_MAX ? 0 : recent_nanoseconds_ / 2);
-
-  if (!inputs_.empty() || !blueprint_.uses_gpu) return;
-  const auto affordable =
-      static_cast<int64_t>(kExtraIterationsBudget / std::max<size_t>(bytes, 1)) -
-      blueprint_.options.prefetch_depth;
   const bool is_ahead = std::ranges::all_of(in_flight_, [](auto& it) { return it->is_done; });
-  extra_depth_ += std::exchange(consumer_waited_, false) ? 1 : -static_cast<int>(is_ahead);
-  extra_depth_ = static_cast<int>(
-      std::max<int64_t>(std::min<int64_t>({extra_depth_, affordable, kMostExtraIterations}), 0));
+  pacing_.learn(iteration,
+                {std::exchange(consumer_waited_, false), is_ahead, crew_->read_ahead.any_waits()});
 }
 
 // A batch whose samples all failed looks like the ones before it, so a model can still take it.
@@ -287,6 +325,7 @@ void Executor::cancel(Lock& lock) {
     for (const Input& input : inputs_) {
       put_back(input, std::move(in_flight_.back()->frame.nodes[input.node].provided));
     }
+    if (!in_flight_.back()->is_started) in_flight_.back()->frame.clear();
     recycle(std::move(in_flight_.back()));
   }
   next_ = handed_out_;
@@ -311,12 +350,32 @@ Cursor Executor::cursor() const {
   return handed_out_;
 }
 
-void Executor::seek(Cursor cursor) {
+void Executor::seek(const Cursor& cursor) {
   Lock held = lock();
   if (cursor == handed_out_) return;
-  blueprint_.timeline.check(cursor);
+  blueprint_.timeline.check(cursor, blueprint_.timeline.epochs());
   cancel(held);
   next_ = handed_out_ = cursor;
+}
+
+Checkpoint Executor::checkpoint() const {
+  std::call_once(readers_signed_,
+                 [this] { reader_signatures_ = sign_readers(blueprint_.program); });
+  const Lock held = lock();
+  return {*blueprint_.options.seed,      blueprint_.timeline.epochs(), handed_out_,
+          blueprint_.options.batch_size, blueprint_.signature,         reader_signatures_};
+}
+
+void Executor::restore(const Checkpoint& stored) {
+  stored.check_fits(checkpoint());
+  Lock held = lock();
+  blueprint_.timeline.check(stored.cursor, stored.epochs);
+  cancel(held);
+  blueprint_.options.seed = stored.seed;
+  blueprint_.program.set_seed(stored.seed);
+  blueprint_.timeline.take_keys(blueprint_.program);
+  blueprint_.timeline.use_epochs(stored.epochs);
+  next_ = handed_out_ = stored.cursor;
 }
 
 PipelineStats Executor::stats() const {

@@ -6,7 +6,9 @@
 #include <condition_variable>
 #include <deque>
 
+#include "exec/failure_budget.h"
 #include "exec/iteration.h"
+#include "exec/pacing.h"
 
 namespace feedline {
 
@@ -31,7 +33,9 @@ class Executor {
   void use_epochs(LastBatch last_batch);
   std::optional<int64_t> epoch_steps(LastBatch last_batch) const;
   Cursor cursor() const;
-  void seek(Cursor cursor);
+  void seek(const Cursor& cursor);
+  Checkpoint checkpoint() const;
+  void restore(const Checkpoint& stored);
   PipelineStats stats() const;
 
  private:
@@ -43,23 +47,28 @@ class Executor {
     BatchSource* source;
   };
 
+  static std::vector<Input> find_inputs(const Program& program);
   Lock lock() const;
   bool wait_until(Lock& lock, Clock::time_point deadline);
   void start_crew();
   void fill_window(bool demanded);
+  bool can_begin(bool demanded);
+  void post_iterations();
   void begin_iteration();
   static void put_back(const Input& input, ProvidedBatch batch);
   void put_back_surplus(Frame& frame);
   std::optional<Error> check_sizes(const Frame& frame) const;
   void cancel(Lock& lock);
-  [[noreturn]] void fail_nothing_fed() const;
+  const Input* starved_input() const;
+  void borrow_from_later(Lock& lock, Outputs& outputs, int size);
   void learn_from(const Iteration& iteration);
   void describe_empty_batches(Outputs& outputs);
   void recycle(std::unique_ptr<Iteration> iteration);
 
   Blueprint blueprint_;
   std::vector<Input> inputs_;
-  bool may_run_inline_ = true;
+  mutable std::once_flag readers_signed_;
+  mutable std::vector<ReaderSignature> reader_signatures_;
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;
@@ -70,8 +79,9 @@ class Executor {
   Cursor handed_out_;  // Where the last one that was handed out ended.
   bool is_cancelling_ = false;
   bool consumer_waited_ = false;
-  int extra_depth_ = 0;
-  int64_t recent_nanoseconds_ = INT64_MAX;
+  bool awaits_any_ = false;  // Not only the oldest iteration.
+  Pacing pacing_;
+  FailureBudget failures_;
   std::vector<TensorDesc> last_seen_;  // By output.
   PipelineStats stats_;
 

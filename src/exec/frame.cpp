@@ -1,6 +1,7 @@
 #include "exec/frame.h"
 
 #include "core/fail.h"
+#include "graph/source_mixer.h"
 
 namespace feedline {
 namespace {
@@ -42,6 +43,8 @@ NodeRun::NodeRun(Frame& frame, int index)
       index(index),
       node(frame.blueprint.program.nodes[index]),
       placements(frame.blueprint.schedule.placements[index]),
+      reads_records(frame.blueprint.timeline.sampler(index) != nullptr),
+      is_mix(dynamic_cast<const SourceMixer*>(node.op.get()) != nullptr),
       outputs(placements.size()) {
   for (const ValueRef value : node.inputs)
     inputs.push_back({&frame.nodes[value.node], value.output});
@@ -78,6 +81,7 @@ void NodeRun::lose(int sample, Loss loss) {
 
 int NodeRun::viewed_input(int sample) const {
   if (!node.schema->is_merge) return 0;
+  if (is_mix) return frame.blueprint.timeline.mixed_source(frame.slots, sample);
   const auto present = std::ranges::find_if(
       inputs, [&](const Edge& input) { return input.producer->losses[sample] != Loss::absent; });
   return present == inputs.end() ? 0 : static_cast<int>(present - inputs.begin());
@@ -215,8 +219,8 @@ Frame::Frame(const Blueprint& blueprint)
   }
 }
 
-void Frame::begin(const Slots& next) {
-  slots = next;
+void Frame::begin(Slots next) {
+  slots = std::move(next);
   error.reset();
   stopped_ = false;
   temporary_bytes.store(0, std::memory_order_relaxed);
@@ -232,6 +236,22 @@ void Frame::begin(const Slots& next) {
     run.output_bytes.store(0, std::memory_order_relaxed);
     run.cpu_fallbacks.store(0, std::memory_order_relaxed);
   }
+  if (const auto& mixture = blueprint.timeline.mixture()) leave_out_other_sources(*mixture);
+}
+
+void Frame::leave_out_other_sources(const Mixture& mixture) {
+  for (int sample = 0; sample < size(); ++sample) {
+    const int chosen = blueprint.timeline.mixed_source(slots, sample);
+    for (const auto& [node, source] : mixture.members()) {
+      if (source != chosen) nodes[node].lose(sample, Loss::absent);
+    }
+  }
+}
+
+int Frame::failed_count() const {
+  if (!has_failures()) return 0;
+  return size() -
+         static_cast<int>(std::count(failures.begin(), failures.begin() + size(), nullptr));
 }
 
 void Frame::clear() {
@@ -242,6 +262,7 @@ void Frame::clear() {
   }
   std::fill_n(failures.begin(), size(), nullptr);
   has_failures_ = has_losses_ = false;
+  slots.streamed.clear();
   host_arena.clear();
   pinned_arena.clear();
 }

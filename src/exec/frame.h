@@ -8,8 +8,9 @@
 #include <optional>
 
 #include "exec/arena.h"
+#include "exec/checkpoint.h"
+#include "exec/order/timeline.h"
 #include "exec/schedule.h"
-#include "exec/timeline.h"
 
 namespace feedline {
 
@@ -20,6 +21,7 @@ struct Blueprint {
   Schedule schedule;
   Timeline timeline;
   bool uses_gpu;
+  std::vector<NodeSignature> signature;
 
   int device_id() const { return std::max(options.device_id.value_or(0), 0); }
 };
@@ -80,6 +82,8 @@ class NodeRun {
   const int index;
   const ProgramNode& node;
   const std::vector<Placement>& placements;
+  const bool reads_records;
+  const bool is_mix;
   std::vector<Edge> inputs;
   std::vector<Edge> arguments;
 
@@ -103,12 +107,13 @@ class Frame {
  public:
   explicit Frame(const Blueprint& blueprint);
 
-  void begin(const Slots& next);
+  void begin(Slots next);
   /// Drops all data. The GPU must have finished with it.
   void clear();
 
   int size() const { return slots.count; }
   bool has_failures() const { return has_failures_.load(std::memory_order_relaxed); }
+  int failed_count() const;
   bool has_losses() const { return has_losses_.load(std::memory_order_relaxed); }
   void note_loss();
   /// Keeps a slot's first failure. One thread at a time works on a slot.
@@ -130,6 +135,8 @@ class Frame {
   std::optional<Error> error;
 
  private:
+  void leave_out_other_sources(const Mixture& mixture);
+
   std::atomic<bool> has_failures_ = false;
   std::atomic<bool> has_losses_ = false;
   std::atomic<bool> stopped_ = false;

@@ -14,6 +14,7 @@ using Clock = std::chrono::steady_clock;
 // Waking a thread costs several microseconds, so each must have this much to do.
 constexpr int64_t kNanosecondsWorthAThread = 100'000;
 constexpr int64_t kNanosecondsForAGrain = 200'000;
+constexpr int64_t kNanosecondsOfTwoLongReads = 4'000'000;
 
 int64_t nanoseconds(Clock::duration duration) { return std::chrono::nanoseconds(duration).count(); }
 
@@ -22,12 +23,13 @@ int64_t nanoseconds(Clock::duration duration) { return std::chrono::nanoseconds(
 Crew::Crew(const Blueprint& blueprint)
     : sample_nanoseconds(blueprint.schedule.stages.size()),
       workers(blueprint.options.num_threads, "feedline"),
-      gpu_waiter(blueprint.uses_gpu ? 1 : 0, "feedline-gpu") {}
+      gpu_waiter(blueprint.uses_gpu ? 1 : 0, "feedline-gpu"),
+      read_ahead(blueprint.schedule.stages.size()) {}
 
-void Iteration::begin(const Slots& slots, int64_t number) {
-  frame.begin(slots);
+void Iteration::begin(Slots slots, int64_t number) {
+  frame.begin(std::move(slots));
   number_ = number;
-  stage_ = 0;
+  stage_ = first_step_ = 0;
   role_ = Role::advance;
   owes_turn_ = frame.blueprint.schedule.ordered_end > 0;
   gpu_wait_nanoseconds = 0;
@@ -53,7 +55,7 @@ void Iteration::run_task() noexcept {
 
 void Iteration::advance(bool on_waiter) {
   while (true) {
-    raise_first_failure();
+    if (first_step_ == 0) raise_first_failure();
     if (stage_ == frame.blueprint.schedule.ordered_end) end_turn();
     if (frame.is_stopped() || stage_ == frame.blueprint.schedule.stages.size()) return finish();
     if (stage().kind == Stage::wait) {
@@ -86,22 +88,43 @@ void Iteration::end_turn() {
   if (std::exchange(owes_turn_, false)) crew_.callbacks.leave(number_, crew_.workers);
 }
 
+void Iteration::open_samples(size_t end_step, int grain, int participants) {
+  role_ = Role::help;
+  end_step_ = end_step;
+  grain_ = grain;
+  next_sample_.store(0, std::memory_order_relaxed);
+  stage_nanoseconds_.store(0, std::memory_order_relaxed);
+  participants_.store(participants, std::memory_order_relaxed);
+}
+
+bool Iteration::start_reading() {
+  const int threads = std::min(frame.size(), ReadAhead::kThreads);
+  open_samples(stage().reading_steps, 1, threads);
+  times_reads_ = has_readers_ = true;
+  crew_.read_ahead.pool()->post(*this, number_, threads);
+  return false;
+}
+
 bool Iteration::start_samples() {
+  const bool reads = first_step_ < stage().reading_steps && frame.size() > 0;
+  if (reads && crew_.read_ahead.waits(stage_)) return start_reading();
   const int64_t cost = crew_.sample_nanoseconds[stage_].load(std::memory_order_relaxed);
   const int64_t worthwhile = cost * frame.size() / kNanosecondsWorthAThread;
   const int most = std::max(std::min(crew_.workers.size(), frame.size()) - 1, 0);
   const int helpers = cost == 0 ? most : static_cast<int>(std::min<int64_t>(worthwhile, most));
   // Neighbouring samples share cache lines, so a thread takes several quick ones at a time.
   const int64_t fair_grain = std::max(frame.size() / (4 * (most + 1)), 1);
-  grain_ = cost == 0
-               ? 1
-               : static_cast<int>(std::clamp<int64_t>(kNanosecondsForAGrain / cost, 1, fair_grain));
-  role_ = Role::help;
-  next_sample_.store(0, std::memory_order_relaxed);
-  stage_nanoseconds_.store(0, std::memory_order_relaxed);
-  participants_.store(helpers + 1, std::memory_order_relaxed);
+  const int64_t grain =
+      cost == 0 ? 1 : std::clamp<int64_t>(kNanosecondsForAGrain / cost, 1, fair_grain);
+  open_samples(stage().steps.size(), static_cast<int>(grain), helpers + 1);
+  times_reads_ = reads && (cost == 0 || worthwhile > 0);
   if (helpers > 0) crew_.workers.post(*this, number_, helpers);
   return take_samples(helpers == 0 && most > 0);
+}
+
+void Iteration::recruit(ThreadPool& pool, int threads) {
+  participants_.fetch_add(threads, std::memory_order_relaxed);
+  pool.post(*this, number_, threads);
 }
 
 bool Iteration::take_samples(bool may_recruit) {
@@ -109,40 +132,70 @@ bool Iteration::take_samples(bool may_recruit) {
   const cuda::TraceRange range(chain.name.c_str());
   // Not thread-local storage: a step may run another pipeline on this thread.
   std::vector<int64_t> spent(chain.steps.size());
+  const int64_t busy_before = times_reads_ ? thread_nanoseconds() : 0;
   const auto start = Clock::now();
   auto before = start;
+  const auto idle = [&] {
+    return nanoseconds(before - start) - (thread_nanoseconds() - busy_before);
+  };
+  int64_t reads = 0, slow_reads = 0, reading = 0;
   int first = 0;
   while ((first = next_sample_.fetch_add(grain_, std::memory_order_relaxed)) < frame.size()) {
     const int end = std::min(first + grain_, frame.size());
     for (int sample = first; sample < end && !frame.is_stopped(); ++sample) {
       // Another core wrote these last. They arrive while the first step, often a read, is at work.
       for (const int node : chain.nodes) frame.nodes[node].prefetch(sample);
-      for (size_t i = 0; i < chain.steps.size(); ++i) {
+      const auto began = before;
+      for (size_t i = first_step_; i < end_step_; ++i) {
         run_step(frame, chain.steps[i], sample);
         const auto after = Clock::now();
         spent[i] += nanoseconds(after - std::exchange(before, after));
+        if (i + 1 != chain.reading_steps) continue;
+        ++reads;
+        reading += nanoseconds(after - began);
+        slow_reads += static_cast<int>(nanoseconds(after - began) > ReadTally::kSlowNanoseconds);
       }
     }
     if (may_recruit && nanoseconds(before - start) > 2 * kNanosecondsWorthAThread) {
       may_recruit = false;  // The stage is slower than it used to be.
-      participants_.fetch_add(crew_.workers.size() - 1, std::memory_order_relaxed);
-      crew_.workers.post(*this, number_, crew_.workers.size() - 1);
+      recruit(crew_.workers, crew_.workers.size() - 1);
+    }
+    // From a server, the rest of this batch would take seconds.
+    if (times_reads_ && slow_reads == reads && reads == 2 && reading > kNanosecondsOfTwoLongReads &&
+        2 * idle() > reading && crew_.read_ahead.pool() != nullptr &&
+        !has_readers_.exchange(true)) {
+      recruit(*crew_.read_ahead.pool(), ReadAhead::kThreads);
     }
   }
-  for (size_t i = 0; i < spent.size(); ++i) {
+  for (size_t i = first_step_; i < end_step_; ++i) {
     frame.nodes[chain.steps[i].node].nanoseconds.fetch_add(spent[i], std::memory_order_relaxed);
   }
   stage_nanoseconds_.fetch_add(nanoseconds(before - start), std::memory_order_relaxed);
+  if (times_reads_) reads_.add(reads, slow_reads, reading, slow_reads > 0 ? idle() : 0);
+  return leave_samples();
+}
 
-  const bool is_alone = participants_.load(std::memory_order_acquire) == 1;
-  const int leaving = 1 + (is_alone ? 0 : crew_.workers.revoke(*this));
-  if (participants_.fetch_sub(leaving, std::memory_order_acq_rel) != leaving) return false;
-  if (frame.size() > 0) {
-    crew_.sample_nanoseconds[stage_].store(1 + stage_nanoseconds_ / frame.size(),
-                                           std::memory_order_relaxed);
+// The last thread to leave ends the steps.
+bool Iteration::leave_samples() {
+  int leaving = 1;
+  if (participants_.load(std::memory_order_acquire) > 1) {
+    leaving += crew_.workers.revoke(*this);
+    if (has_readers_) leaving += crew_.read_ahead.pool()->revoke(*this);
   }
-  ++stage_;
-  return true;
+  if (participants_.fetch_sub(leaving, std::memory_order_acq_rel) != leaving) return false;
+  if (times_reads_) crew_.read_ahead.learn(stage_, reads_);
+  first_step_ = end_step_ % stage().steps.size();
+  if (first_step_ == 0) {
+    if (frame.size() > 0) {
+      crew_.sample_nanoseconds[stage_].store(1 + stage_nanoseconds_ / frame.size(),
+                                             std::memory_order_relaxed);
+    }
+    ++stage_;
+  }
+  if (!has_readers_.load(std::memory_order_relaxed)) return true;
+  has_readers_ = false;
+  hand_over(Role::advance, crew_.workers);  // This may be a reading thread.
+  return false;
 }
 
 void Iteration::for_each_node(const std::function<void(NodeRun&)>& work) {
@@ -208,6 +261,7 @@ void Iteration::finish() {
   } catch (...) {
     frame.fail(to_error(std::current_exception()));
   }
+  failed_count = frame.failed_count();
   frame.clear();
   on_done_(*this);
 }

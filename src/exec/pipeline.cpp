@@ -19,6 +19,9 @@ PipelineOptions completed(PipelineOptions options) {
   check_range("batch_size", options.batch_size, 1, 1 << 24);
   check_range("num_threads", options.num_threads, 0, 4096);
   check_range("prefetch_queue_depth", options.prefetch_depth, 1, 4096);
+  if (!(options.max_failure_share >= 0 && options.max_failure_share <= 1)) {
+    fail_argument("expected `max_failure_share` from 0 to 1, got {}", options.max_failure_share);
+  }
   if (options.num_threads == 0) options.num_threads = usable_cores();
   if (!options.seed) {
     std::random_device entropy;
@@ -45,6 +48,10 @@ void open_node(const ProgramNode& node, PipelineOptions& options) {
 }
 
 Blueprint make_blueprint(const Graph& graph, PipelineOptions options) {
+  if (!options.output_names.empty() && options.output_names.size() != graph.outputs().size()) {
+    fail_argument("expected a name for each of {} outputs, got {}", graph.outputs().size(),
+                  options.output_names.size());
+  }
   Program program = compile(graph, *options.seed, options.optimize);
   bool uses_gpu = false;
   for (const ProgramNode& node : program.nodes) {
@@ -53,7 +60,8 @@ Blueprint make_blueprint(const Graph& graph, PipelineOptions options) {
   }
   Schedule schedule = make_schedule(program);
   Timeline timeline(program, options.batch_size);
-  return {options, std::move(program), std::move(schedule), std::move(timeline), uses_gpu};
+  return {options,  std::move(program), std::move(schedule), std::move(timeline),
+          uses_gpu, sign_graph(graph)};
 }
 
 struct NamedInput {
@@ -121,9 +129,15 @@ std::vector<InputInfo> Pipeline::inputs() const {
 std::vector<ReaderInfo> Pipeline::readers() const {
   const Blueprint& blueprint = executor_->blueprint();
   std::vector<ReaderInfo> readers;
-  for (const auto& [node, sampler] : blueprint.timeline.samplers()) {
-    readers.push_back(
-        {blueprint.program.nodes[node].name, sampler.record_count(), sampler.sampling()});
+  for (int index = 0; index < std::ssize(blueprint.program.nodes); ++index) {
+    const ProgramNode& node = blueprint.program.nodes[index];
+    if (const Sampler* sampler = blueprint.timeline.sampler(index)) {
+      readers.push_back({node.name, sampler->sample_count(), sampler->sampling()});
+    } else if (index == blueprint.timeline.leader_node()) {
+      const Sampling& sampling = blueprint.timeline.stream()->sampling();
+      readers.push_back(
+          {node.name, sampling.samples_per_epoch > 0 ? sampling.samples_per_epoch : -1, sampling});
+    }
   }
   return readers;
 }
@@ -172,7 +186,13 @@ std::optional<int64_t> Pipeline::epoch_steps(LastBatch last_batch) const {
 
 Cursor Pipeline::cursor() const { return executor_->cursor(); }
 
-void Pipeline::seek(Cursor cursor) { executor_->seek(cursor); }
+void Pipeline::seek(const Cursor& cursor) { executor_->seek(cursor); }
+
+std::string Pipeline::checkpoint() const { return executor_->checkpoint().encode(); }
+
+void Pipeline::restore(std::string_view checkpoint) {
+  executor_->restore(Checkpoint::decode(checkpoint));
+}
 
 std::string Pipeline::explain() const { return feedline::explain(executor_->blueprint().program); }
 

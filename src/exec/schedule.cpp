@@ -137,6 +137,8 @@ class Scheduler {
         stage.steps.push_back({index, is_view ? Step::alias : Step::run});
       }
       if (stage.steps.size() == before) continue;
+      if (node.schema->is_reading && work_at_[index] == moment)
+        stage.reading_steps = stage.steps.size();
       stage.nodes.push_back(index);
       stage.name += (before > 0 ? ", " : "") + node.label;
     }

@@ -40,7 +40,8 @@ struct Stage {
   Kind kind;
   std::vector<int> nodes{};
   std::vector<Step> steps{};
-  std::string name{};  ///< For profilers.
+  std::string name{};        ///< For profilers.
+  size_t reading_steps = 0;  ///< Up to and including the last that reads files.
 };
 
 struct Schedule {

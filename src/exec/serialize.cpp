@@ -7,15 +7,7 @@
 namespace feedline {
 namespace {
 
-constexpr std::string_view kMagic = "FEEDLINE";
-constexpr uint32_t kVersion = 1;
-
-// FNV-1a. A flipped bit in an argument would otherwise load as another valid pipeline.
-uint64_t checksum(std::string_view bytes) {
-  uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : bytes) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;
-  return hash;
-}
+constexpr Envelope kEnvelope{"FEEDLINE", 2, "serialized pipeline"};
 
 template <class T>
 void put_optional(WireWriter& out, const std::optional<T>& value) {
@@ -130,50 +122,39 @@ void put_options(WireWriter& out, const PipelineOptions& options) {
   out.put<int32_t>(options.prefetch_depth);
   out.put(static_cast<uint8_t>(options.on_error));
   out.put(options.optimize);
+  out.put(options.max_failure_share);
+  out.put(options.output_names);
 }
 
-PipelineOptions get_options(WireReader& in) {
+PipelineOptions get_options(WireReader& in, uint32_t version) {
   PipelineOptions options{in.get<int32_t>(), in.get<int32_t>(), get_optional<int32_t>(in),
                           get_optional<uint64_t>(in), in.get<int32_t>()};
   const auto on_error = in.get<uint8_t>();
-  if (on_error > static_cast<uint8_t>(OnError::skip)) in.fail_damaged();
+  if (on_error > static_cast<uint8_t>(OnError::replace)) in.fail_damaged();
   options.on_error = static_cast<OnError>(on_error);
   options.optimize = in.get<bool>();
+  if (version < 2) return options;
+  options.max_failure_share = in.get<double>();
+  options.output_names = in.get<std::vector<std::string>>();
   return options;
 }
 
 }  // namespace
 
 std::string serialize(const PipelineDefinition& definition) {
-  WireWriter out;
-  out.bytes() = kMagic;
-  out.put(kVersion);
+  WireWriter out = kEnvelope.begin();
   put_options(out, definition.options);
   out.put_count(definition.graph.nodes().size());
   for (const Node& node : definition.graph.nodes()) put_node(out, node);
   put_refs(out, definition.graph.outputs());
-  out.put(checksum(out.bytes()));
-  return std::move(out.bytes());
+  return Envelope::seal(std::move(out));
 }
 
 PipelineDefinition deserialize(std::string_view bytes) {
-  if (!bytes.starts_with(kMagic)) {
-    fail_data("expected a pipeline serialized by feedline, got {} bytes of something else",
-              bytes.size());
-  }
-  WireReader in(bytes.substr(kMagic.size()), "serialized pipeline");
-  if (const auto version = in.get<uint32_t>(); version != kVersion) {
-    fail_data("expected a serialized pipeline of version {}, got version {}; upgrade feedline",
-              kVersion, version);
-  }
-  const size_t body = bytes.size() - sizeof(uint64_t);
-  if (WireReader(bytes.substr(body), "").get<uint64_t>() != checksum(bytes.substr(0, body))) {
-    in.fail_damaged();
-  }
-  PipelineDefinition definition{{}, get_options(in)};
+  auto [in, version] = kEnvelope.open(bytes);
+  PipelineDefinition definition{{}, get_options(in, version)};
   for (size_t left = in.get_count(); left > 0; --left) definition.graph.add(get_node(in));
   definition.graph.set_outputs(get_refs(in));
-  in.get<uint64_t>();
   if (!in.at_end()) in.fail_damaged();
   return definition;
 }

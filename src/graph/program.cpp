@@ -66,6 +66,12 @@ int Program::add(const Node& node) {
   return static_cast<int>(nodes.size()) - 1;
 }
 
+void Program::set_seed(uint64_t seed) {
+  for (ProgramNode& node : nodes) {
+    if (node.random_number > 0) node.random_key = mix_key(seed, node.random_number);
+  }
+}
+
 void Program::tidy() {
   // Explicit stacks, since a generated graph can be deeper than the call stack.
   const int count = static_cast<int>(nodes.size());
@@ -124,8 +130,10 @@ Program compile(const Graph& graph, uint64_t seed, bool optimize) {
     ProgramNode& added = program.nodes[program.add(node)];
     if (!added.schema->is_random) continue;
     ++number;
-    added.random_key = node.seed ? mix_key(*node.seed, 0) : mix_key(seed, number);
+    added.random_key = mix_key(node.seed.value_or(0), 0);
+    added.random_number = node.seed ? 0 : number;
   }
+  program.set_seed(seed);
   program.outputs = graph.outputs();
   program.tidy();
   TransferInserter(program).run();

@@ -16,6 +16,8 @@ struct ProgramNode : Instance {
   std::string label;  ///< The operator that errors name.
   std::string origin;
   uint64_t random_key = 0;
+  uint64_t random_number =
+      0;  ///< With the pipeline's seed it makes the key; 0 for a seed of its own.
   bool preserve = false;
   /// It only plans: a fused node does its work. Its outputs have shapes and no data.
   bool plan_only = false;
@@ -40,6 +42,7 @@ struct Program {
   std::vector<ValueRef> outputs;
 
   Device device_of(ValueRef value) const { return nodes[value.node].output_device(); }
+  void set_seed(uint64_t seed);
   /// Appends a node, whose connections refer to this program.
   int add(const Node& node);
   /// Drops the nodes that nothing needs, and puts producers before their consumers.

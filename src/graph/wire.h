@@ -81,4 +81,19 @@ class WireReader {
   const char* what_;
 };
 
+/// FNV-1a, which stored formats depend on.
+uint64_t hash_bytes(std::string_view bytes, uint64_t hash = 0xcbf29ce484222325);
+
+/// The frame of a stored format: a magic word and a version before the body, and a checksum after.
+struct Envelope {
+  std::string_view magic;
+  uint32_t version;  ///< The newest; all from 1 can be opened.
+  const char* what;
+
+  WireWriter begin() const;
+  static std::string seal(WireWriter&& out);
+  /// The body and its version.
+  std::pair<WireReader, uint32_t> open(std::string_view bytes) const;
+};
+
 }  // namespace feedline

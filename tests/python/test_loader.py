@@ -190,3 +190,17 @@ def test_an_epoch_goes_on_after_an_error(partly_bad):
     with pytest.raises(feedline.DataError):
         next(batches)
     assert epoch(batches) == [[2, 3]]
+
+
+def test_outputs_by_name_and_as_text(device):
+    words = ["caf\u00e9", "", "two words"]
+    encoded = [np.frombuffer(word.encode(), np.uint8) for word in words]
+
+    def graph():
+        return {"caption": fn.external_source([encoded], layout="U", device=device), "one": 1}
+
+    pipe = pipeline(graph)
+    (batch,) = Loader(pipe, "numpy")
+    assert list(batch) == ["caption", "one"]
+    assert batch["caption"] == words and batch["one"].tolist() == [1, 1, 1]
+    assert type(pipe).deserialize(pipe.serialize()).output_names == ["caption", "one"]

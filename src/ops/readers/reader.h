@@ -17,6 +17,9 @@ class Reader : public Operator, public RecordSource {
   }
 
  private:
+  void check_draws() const;
+  void check_buckets() const;
+
   Arg<bool> random_shuffle_{this, "random_shuffle", false,
                             "Whether to read each epoch in a new random order."};
   Arg<bool> shuffle_after_epoch_{
@@ -35,6 +38,31 @@ class Reader : public Operator, public RecordSource {
       this, "pad_last_batch", false,
       "Whether `run()` repeats a shard's last sample, so that all shards end together with a "
       "full batch. `Loader` has `last_batch` for this."};
+  Arg<std::vector<double>> weights_{
+      this, "weights",
+      "For each sample, how often it is drawn relative to the others. The draws are shuffled."};
+  Arg<bool> class_balanced_{this, "class_balanced", false,
+                            "Whether to draw each class equally often. The draws are shuffled."};
+  Arg<int64_t> samples_per_epoch_{
+      this, "samples_per_epoch",
+      "The length of an epoch, in all shards together; by default, the data set's. With it, the "
+      "shards of a stream each read only their own files."};
+  Arg<int64_t> shuffle_window_{
+      this, "shuffle_window", 1024,
+      "For a stream: how many samples are held in memory and shuffled together."};
+  Arg<std::vector<int64_t>> bucket_shapes_{
+      this, "bucket_shapes",
+      "A (height, width) for each bucket. A batch then holds only images that are nearest to one "
+      "of them in aspect ratio, and `readers.bucket_size` tells which."};
+  Arg<std::vector<int64_t>> bucket_lengths_{
+      this, "bucket_lengths",
+      "The longest sample of each bucket, ascending. A batch then holds samples of one bucket."};
+  Arg<int64_t> batch_budget_{this, "batch_budget",
+                             "The most that a batch's number of samples times its bucket's length, "
+                             "or area, may be. Alone, it chooses buckets by length."};
+  Arg<std::vector<int64_t>> sample_sizes_{this, "sample_sizes",
+                                          "For buckets: each sample's (height, width) or length. "
+                                          "By default the reader measures them as it opens."};
 };
 
 }  // namespace feedline

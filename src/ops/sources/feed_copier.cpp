@@ -34,19 +34,6 @@ bool is_usable_in_place(const ArrayView& array) {
          reinterpret_cast<uintptr_t>(array.tensor.data) % size_of(array.tensor.dtype) == 0;
 }
 
-Buffer place_end_to_end(std::vector<Tensor>& samples, Memory memory, int device_id) {
-  size_t total = 0;
-  for (const Tensor& sample : samples) total += sample.bytes();
-  Buffer block = allocate(memory, total, device_id);
-  std::byte* next = block.get();
-  for (Tensor& sample : samples) {
-    sample.data = next;
-    sample.owner = block;
-    next += sample.bytes();
-  }
-  return block;
-}
-
 // Arrays that are to be downloaded may be on any GPU.
 int find_gpu(std::span<const ArrayView> arrays, int device_id, bool stays_on_gpu) {
   const auto first = std::ranges::find_if(arrays, [](auto& a) { return a.tensor.bytes() > 0; });

@@ -1,4 +1,4 @@
-#include "exec/sampler.h"
+#include "exec/order/sampler.h"
 
 #include <gtest/gtest.h>
 
