@@ -33,8 +33,10 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
 find_package(hwy REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
 find_package(JPEG REQUIRED)
-find_package(PNG REQUIRED)
 find_package(simdjson REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libdeflate libwebp libwebpdemux)
 
 # Settings for everything that includes the private headers.
 add_library(feedline_internal INTERFACE)
@@ -93,7 +95,8 @@ target_compile_features(feedline INTERFACE cxx_std_20)
 target_compile_options(feedline PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
 target_compile_definitions(feedline PRIVATE FEEDLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(feedline PRIVATE
-  $<BUILD_INTERFACE:feedline_internal> hwy::hwy JPEG::JPEG PNG::PNG ${CMAKE_DL_LIBS})
+  $<BUILD_INTERFACE:feedline_internal> hwy::hwy JPEG::JPEG ZLIB::ZLIB PkgConfig::codecs
+  ${CMAKE_DL_LIBS})
 target_link_libraries(feedline PRIVATE simdjson::simdjson)
 # Only our own symbols are exported, so the static CUDA runtime cannot clash with PyTorch's.
 target_link_options(feedline PRIVATE

@@ -1,6 +1,5 @@
 # The parts that need a heavy library, each a shared object that src/core/module.h loads on first use.
 set(FEEDLINE_WITHOUT "" CACHE STRING "Modules to leave out, such as avif;jpeg2000")
-find_package(PkgConfig REQUIRED)
 add_custom_target(feedline_modules)
 
 # feedline_module(NAME PACKAGE...) builds src/modules/NAME/ into libfeedline_NAME.so, if pkg-config
@@ -23,3 +22,6 @@ function(feedline_module name)
   add_dependencies(feedline_modules ${target})
 endfunction()
 
+feedline_module(avif libavif>=0.11)
+feedline_module(jpeg2000 libopenjp2>=2.5)
+feedline_module(tiff libtiff-4>=4.5)

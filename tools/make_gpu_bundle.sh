@@ -17,10 +17,11 @@ tar c --exclude=__pycache__ tests/python examples bench/*.py | tar x -C "$bundle
 find build/tests -type f -executable -name 'test_*' -exec cp -t "$bundle/bin" {} +
 
 # The test programs call the codec libraries too, and must share them with the engine, so they get
-# the engine as it was built rather than the wheel's.
-ldd build/libfeedline.so "$bundle"/bin/* |
+# the engine as it was built rather than the wheel's. Of its modules they use these two.
+mapfile -t engine < <(printf '%s\n' build/libfeedline*.so | grep -E 'libfeedline(_tiff|_jpeg2000)?\.so$')
+ldd "${engine[@]}" "$bundle"/bin/* |
   awk '$3 ~ /^\// && $1 !~ /^lib(feedline|c|m|dl|rt|pthread|stdc\+\+|gcc_s)\.so/ { print $3 }' |
-  sort -u | xargs cp -L -t "$bundle/lib" build/libfeedline.so
+  sort -u | xargs cp -L -t "$bundle/lib" "${engine[@]}"
 
 if [ -n "$suite" ]; then
   mkdir "$bundle/suite"

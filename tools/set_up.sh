@@ -9,7 +9,8 @@ env=$PWD/.venv
 declare -A from_apt=(
   [build]="g++ cmake ninja-build ccache pkg-config libfmt-dev libhwy-dev libgtest-dev
     libsimdjson-dev libcurl4-openssl-dev libssl-dev
-    libjpeg-dev libpng-dev"
+    libjpeg-dev libpng-dev zlib1g-dev libdeflate-dev libwebp-dev libtiff-dev libopenjp2-7-dev
+    libavif-dev"
   [test]=""
   [lint]="clang-format-19 clang-tidy-19 shellcheck"
   [wheel]=""

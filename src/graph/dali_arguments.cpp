@@ -46,9 +46,13 @@ constexpr Renamed kRenamed[] = {
 }  // namespace
 
 std::vector<std::string_view> ignored_arguments(std::string_view op) {
+  constexpr std::string_view kTwin = "experimental.";
+  const std::string_view plain = op.substr(op.starts_with(kTwin) ? kTwin.size() : 0);
   std::vector<std::string_view> names;
   for (const auto& [prefix, arguments] : ignored_table()) {
-    if (op.starts_with(prefix)) names.insert(names.end(), arguments.begin(), arguments.end());
+    if (op.starts_with(prefix) || plain.starts_with(prefix)) {
+      names.insert(names.end(), arguments.begin(), arguments.end());
+    }
   }
   return names;
 }

@@ -61,6 +61,10 @@ class Decoder {
     read_rows(window, channels, pixels);
   }
 
+  bool has_reached_pixels() const {
+    return info_.input_iMCU_row > 0 || info_.input_scan_number > 1;
+  }
+
  private:
   template <class Info>
   static Decoder& self(Info* info) {
@@ -172,8 +176,13 @@ class Decoder {
 }  // namespace
 
 void decode_with_libjpeg(std::span<const uint8_t> file, Window window, int channels,
-                         uint8_t* pixels) {
-  Decoder(file).decode(window, channels, pixels);
+                         uint8_t* pixels, OnFault on_fault) {
+  Decoder decoder(file);
+  try {
+    decoder.decode(window, channels, pixels);
+  } catch (const Error&) {
+    if (on_fault == OnFault::fail || !decoder.has_reached_pixels()) throw;
+  }
 }
 
 }  // namespace feedline::jpeg

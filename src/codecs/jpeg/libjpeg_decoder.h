@@ -9,8 +9,12 @@
 
 namespace feedline::jpeg {
 
-/// Writes a window, which is not empty, as grey (1 channel) or RGB (3). Throws where Pillow fails.
+/// What to do where Pillow fails. To stop leaves the remaining rows as they were; a file whose kind
+/// libjpeg cannot decode at all still fails.
+enum class OnFault : int8_t { fail, stop };
+
+/// Writes a window, which is not empty, as grey (1 channel) or RGB (3).
 void decode_with_libjpeg(std::span<const uint8_t> file, Window window, int channels,
-                         uint8_t* pixels);
+                         uint8_t* pixels, OnFault on_fault = OnFault::fail);
 
 }  // namespace feedline::jpeg

@@ -1,29 +1,19 @@
 // The work of decoding, shared by the decoder operators and by the chains that they are fused into.
 #pragma once
 
-#include "codecs/image.h"
 #include "codecs/jpeg/gpu/decoder.h"
 #include "feedline/operator.h"
+#include "ops/decoders/decode_plan.h"
 
 namespace feedline {
-
-/// Which pixels of a file are wanted.
-struct DecodePlan {
-  ImageInfo info;
-  Window window;
-  ImageType type = ImageType::rgb;
-
-  int channels() const { return decoded_channels(info, type); }
-  size_t bytes() const { return size_t{1} * window.width * window.height * channels(); }
-};
 
 /// One sample on its way through a `DecodingOperator`.
 struct Decoding {
   DecodePlan plan;
   // The rest is for the GPU.
   jpeg::Header header;
-  uint8_t* on_host = nullptr;  ///< The pixels, if the CPU decoded them.
-  uint8_t* on_gpu = nullptr;   ///< Where the pixels are to go.
+  uint8_t* on_host = nullptr;  ///< The unfinished pixels, if the CPU decoded them.
+  uint8_t* on_gpu = nullptr;   ///< Where the finished pixels are to go.
   const jpeg::GpuVerdict* verdict = nullptr;
 };
 

@@ -4,8 +4,10 @@
 namespace feedline {
 namespace {
 
-class ImageCrop final : public ImageDecoder {
+class ImageCrop : public ImageDecoder {
  public:
+  using ImageDecoder::ImageDecoder;
+
   void configure(const NodeSetup& setup) override {
     ImageDecoder::configure(setup);
     crop_.check(setup);
@@ -19,8 +21,8 @@ class ImageCrop final : public ImageDecoder {
   CropArguments crop_{this};
 };
 
-FEEDLINE_OPERATOR(ImageCrop, DecodingOperator::schema("decoders.image_crop",
-                                                      "`decoders.image` followed by `crop`."));
+FEEDLINE_IMAGE_DECODER(ImageCrop, DecodingOperator::schema("decoders.image_crop",
+                                                           "`decoders.image` followed by `crop`."));
 
 }  // namespace
 }  // namespace feedline

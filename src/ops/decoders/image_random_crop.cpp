@@ -4,8 +4,10 @@
 namespace feedline {
 namespace {
 
-class ImageRandomCrop final : public ImageDecoder {
+class ImageRandomCrop : public ImageDecoder {
  public:
+  using ImageDecoder::ImageDecoder;
+
   void configure(const NodeSetup& setup) override {
     ImageDecoder::configure(setup);
     crop_.check();
@@ -19,11 +21,11 @@ class ImageRandomCrop final : public ImageDecoder {
   RandomCropArguments crop_{this};
 };
 
-FEEDLINE_OPERATOR(ImageRandomCrop,
-                  DecodingOperator::schema("decoders.image_random_crop",
-                                           "Decodes a window of random area, aspect ratio and "
-                                           "place, drawn as `random_resized_crop` draws it.")
-                      .random());
+FEEDLINE_IMAGE_DECODER(ImageRandomCrop,
+                       DecodingOperator::schema("decoders.image_random_crop",
+                                                "Decodes a window of random area, aspect ratio and "
+                                                "place, drawn as `random_resized_crop` draws it.")
+                           .random());
 
 }  // namespace
 }  // namespace feedline

@@ -4,8 +4,10 @@
 namespace feedline {
 namespace {
 
-class ImageSlice final : public ImageDecoder {
+class ImageSlice : public ImageDecoder {
  public:
+  using ImageDecoder::ImageDecoder;
+
   void configure(const NodeSetup& setup) override {
     ImageDecoder::configure(setup);
     slice_.check(setup);
@@ -19,12 +21,12 @@ class ImageSlice final : public ImageDecoder {
   SliceArguments slice_{this};
 };
 
-FEEDLINE_OPERATOR(ImageSlice,
-                  DecodingOperator::schema(
-                      "decoders.image_slice",
-                      "`decoders.image` followed by `slice`, of the height and the width.\n\n"
-                      "The window's start and shape may also be given as two more inputs.")
-                      .inputs(1, 3, {InputUse::encoded, InputUse::parameter}));
+FEEDLINE_IMAGE_DECODER(ImageSlice,
+                       DecodingOperator::schema(
+                           "decoders.image_slice",
+                           "`decoders.image` followed by `slice`, of the height and the width.\n\n"
+                           "The window's start and shape may also be given as two more inputs.")
+                           .inputs(1, 3, {InputUse::encoded, InputUse::parameter}));
 
 }  // namespace
 }  // namespace feedline

@@ -14,8 +14,9 @@ namespace {
 constexpr int kNoReader = -1;
 constexpr int kManyReaders = -2;
 
-bool is_decoder(const ProgramNode& node) {
-  return dynamic_cast<const ImageDecoder*>(node.op.get()) != nullptr;
+bool is_plain_decoder(const ProgramNode& node) {
+  const auto* decoder = dynamic_cast<const ImageDecoder*>(node.op.get());
+  return decoder != nullptr && decoder->gives_plain_images();
 }
 
 class Fuser {
@@ -43,7 +44,7 @@ class Fuser {
   void run() {
     for (int index = 0; index < count_; ++index) {
       const ProgramNode& node = program_.nodes[index];
-      if (node.plan_only || (!is_decoder(node) && roles_[index] == ImageRole::none)) continue;
+      if (node.plan_only || (!is_plain_decoder(node) && roles_[index] == ImageRole::none)) continue;
       const std::vector<int> chain = chain_from(index);
       if (chain.size() > 1) fuse(chain);
     }
@@ -54,7 +55,7 @@ class Fuser {
   bool is_image(int index) const {
     const ProgramNode& node = program_.nodes[index];
     if (node.schema->name == kUploadOp) return is_image(node.inputs[0].node);
-    return is_decoder(node) || roles_[index] == ImageRole::view ||
+    return is_plain_decoder(node) || roles_[index] == ImageRole::view ||
            roles_[index] == ImageRole::resample;
   }
 
@@ -76,7 +77,7 @@ class Fuser {
 
   void fuse(const std::vector<int>& chain) {
     const ProgramNode head = program_.nodes[chain.front()];
-    Node spec{is_decoder(head) ? kFusedDecodeOp : kFusedEditOp, {head.inputs[0]}};
+    Node spec{is_plain_decoder(head) ? kFusedDecodeOp : kFusedEditOp, {head.inputs[0]}};
     spec.device = head.device;
     spec.origin = head.origin;
     spec.preserve = std::exchange(program_.nodes[chain.back()].preserve, false);

@@ -30,10 +30,8 @@ class Image : public testing::Test {
 TEST_F(Image, NamesWhatItCannotDecode) {
   EXPECT_TRUE(fails_with({}, "an empty file"));
   EXPECT_TRUE(fails_with(bytes_of("\n<!DOCTYPE HTML><title>404"), "an HTML page"));
-  EXPECT_TRUE(fails_with(bytes_of("GIF89a"), "a GIF image"));
-  EXPECT_TRUE(fails_with(bytes_of("RIFF1234WEBPVP8 "), "a WebP image"));
-  EXPECT_TRUE(fails_with(bytes_of("BM6"), "a BMP image"));
-  EXPECT_TRUE(fails_with({'M', 'M', 0, '*'}, "a TIFF image"));
+  EXPECT_TRUE(fails_with(bytes_of("GIF89a"), "a whole GIF file"));
+  EXPECT_TRUE(fails_with(bytes_of("%PDF-1.4"), "a PDF document"));
   EXPECT_TRUE(fails_with(bytes_of("Not found\r\nSorry"), "starts with \"Not found\""));
   EXPECT_TRUE(fails_with({0xFF, 0xD8, 7}, "3 bytes that start with ff d8 07"));
 }

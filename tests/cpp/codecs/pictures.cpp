@@ -122,8 +122,8 @@ size_t find_marker(const Buffer& file, int marker) {
 
 Buffer decode(const Buffer& file, Window window, ImageType type) {
   const ImageInfo info = probe_image(file);
-  Buffer pixels(window.width * window.height * decoded_channels(info, type));
-  decode_image(file, info, window, type, pixels.data());
+  Buffer pixels(window.width * window.height * decoded_channels(info, {type}));
+  decode_image(file, info, window, {type}, pixels.data());
   return pixels;
 }
 

@@ -81,7 +81,7 @@ TEST(Png, EveryTypeAndDepth) {
   Random random(5);
   constexpr int kKinds[][3] = {{0, 1, 1}, {0, 2, 1},  {0, 4, 1},  {0, 8, 1}, {0, 16, 1},
                                {2, 8, 3}, {2, 16, 3}, {3, 1, 3},  {3, 2, 3}, {3, 4, 3},
-                               {3, 8, 3}, {4, 8, 1},  {4, 16, 1}, {6, 8, 4}, {6, 16, 4}};
+                               {3, 8, 3}, {4, 8, 2},  {4, 16, 2}, {6, 8, 4}, {6, 16, 4}};
   for (const auto& [color_type, depth, channels] : kKinds) {
     for (int i = 0; i < 40; ++i) {
       SCOPED_TRACE(testing::Message() << "type " << color_type << ", depth " << depth << ", " << i);
@@ -100,7 +100,11 @@ TEST(Png, EveryTypeAndDepth) {
         ASSERT_NEAR(gray[j], 0.299 * rgb[3 * j] + 0.587 * rgb[3 * j + 1] + 0.114 * rgb[3 * j + 2],
                     0.503);
       }
-      const Buffer any = channels == 1 ? gray : channels == 3 ? rgb : png.rgba.crop(window);
+      Buffer any = channels == 1 ? gray : channels == 3 ? rgb : png.rgba.crop(window);
+      if (channels == 2) {
+        for (size_t j = 0; j < any.size() / 2; ++j) any[j] = any[j / 2 * 4 + 2 + j % 2];
+        any.resize(any.size() / 2);
+      }
       ASSERT_EQ(decode(png.file, window, ImageType::any), any);
     }
   }

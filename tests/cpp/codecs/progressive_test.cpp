@@ -148,7 +148,7 @@ class JpegProgressive : public testing::TestWithParam<int64_t> {
     }
     if (info.width > 1000 || info.height > 1000) return false;
     const Window w = random_window(info.width, info.height, random);
-    const auto ours = [&](uint8_t* out) { decode_image(file, info, w, ImageType::rgb, out); };
+    const auto ours = [&](uint8_t* out) { decode_image(file, info, w, {}, out); };
     const auto theirs = [&](uint8_t* out) { jpeg::decode_with_libjpeg(file, w, 3, out); };
     EXPECT_TRUE(outcome(w, ours) == outcome(w, theirs));
     return try_decode(file, w, 3, Buffer(w.width * w.height * 3).data());
