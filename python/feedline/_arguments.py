@@ -45,7 +45,10 @@ def _plain_scalar(value: Any) -> Any:
 
 def _plain_list(values: list[Any]) -> list[Any] | None:
     # Checked first, since a list of files can have millions of entries.
-    if set(map(type, values)) in ({str}, {float}):
+    kinds = set(map(type, values))
+    if kinds in ({str}, {float}):
+        return values
+    if kinds == {int} and min(values) in _INT64 and max(values) in _INT64:
         return values
     items = [_plain_scalar(value) for value in values]
     kinds = set(map(type, items))

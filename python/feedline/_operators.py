@@ -12,6 +12,7 @@ from typing import Any
 from . import _core, _enums
 from ._arguments import choose_gpu, plain_argument, plain_seed, wrong_argument
 from ._constants import as_node
+from ._file_lists import FILE_READERS, with_compact_lists
 from .data_node import DataNode, create_nodes
 from .errors import ArgumentError
 
@@ -28,6 +29,8 @@ def call_operator(schema: _core.Schema, inputs: Sequence[Any], options: dict[str
         "seed": plain_seed(options.pop("seed", None)),
         "preserve": bool(options.pop("preserve", False)),
     }
+    if schema.name in FILE_READERS:
+        options = with_compact_lists(schema.name, options)
     known = {info.name: info for info in schema.arguments}
     arguments = {}
     for key, value in options.items():

@@ -14,6 +14,8 @@ const std::vector<Ignored>& ignored_table() {
       {"readers.",
        {"dont_use_mmap", "initial_fill", "lazy_init", "prefetch_queue_depth", "read_ahead",
         "skip_cached_images", "tensor_init_bytes"}},
+      {"readers.numpy", {"cache_header_information", "register_buffers", "use_o_direct"}},
+      {"io.file.read", {"dont_use_mmap", "use_o_direct"}},
       // Pixels are always Pillow's, so the choices of IDCT and upsampling are here too.
       {"decoders.image",
        {"affine", "cache_batch_copy", "cache_debug", "cache_size", "cache_threshold", "cache_type",

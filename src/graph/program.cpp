@@ -15,6 +15,7 @@ class TransferInserter {
   explicit TransferInserter(Program& program) : program_(program) {}
 
   void run() {
+    move_computed_to_host();
     const size_t count = program_.nodes.size();
     for (size_t index = 0; index < count; ++index) {
       // A copy, since adding a transfer moves the nodes.
@@ -28,6 +29,21 @@ class TransferInserter {
   }
 
  private:
+  // A `computed` operator works on the host. Asked for on the GPU, it has its outputs uploaded.
+  void move_computed_to_host() {
+    std::vector<Device> wanted;
+    wanted.reserve(program_.outputs.size());
+    for (const ValueRef output : program_.outputs) wanted.push_back(program_.device_of(output));
+    for (ProgramNode& node : program_.nodes) {
+      if (node.schema->execution == Execution::computed) node.device = Device::cpu;
+    }
+    for (size_t i = 0; i < wanted.size(); ++i) {
+      ValueRef& output = program_.outputs[i];
+      const std::string origin = program_.nodes[output.node].origin;
+      output = on(wanted[i], output, origin);
+    }
+  }
+
   ValueRef on(Device device, ValueRef value, const std::string& origin) {
     if (program_.device_of(value) == device) return value;
     const ProgramNode& producer = program_.nodes[value.node];

@@ -1,35 +1,14 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <deque>
+#include <future>
 
 #include "core/fail.h"
 #include "io/file_index.h"
 
 namespace feedline {
 namespace {
-
-namespace fs = std::filesystem;
-
-struct Listing {
-  std::vector<std::string> folders;
-  std::vector<std::string> files;
-};
-
-// A broken link counts as a file, so that reading it is reported instead of passed over.
-Listing list(const std::string& folder) {
-  Listing listing;
-  std::error_code error, ignored;
-  for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-    std::string name = it->path().filename();
-    if (name.starts_with('.')) continue;
-    (it->is_directory(ignored) ? listing.folders : listing.files).push_back(std::move(name));
-  }
-  if (error) fail_data("cannot list the folder \"{}\": {}", folder, error.message());
-  std::ranges::sort(listing.folders);
-  std::ranges::sort(listing.files);
-  return listing;
-}
 
 bool matches(const std::string& name, const std::vector<std::string>& patterns, bool exact_case) {
   return patterns.empty() || std::ranges::any_of(patterns, [&](const std::string& pattern) {
@@ -52,29 +31,44 @@ struct PassedOver {
 
 }  // namespace
 
-FileIndex index_class_folders(const std::string& root, const FolderFilters& filters) {
-  FileIndex index(root);
-  const Listing top = list(root);
+std::vector<std::string> image_patterns() {
+  return {"*.jpg", "*.jpeg", "*.png", "*.bmp",  "*.tif", "*.tiff", "*.pnm", "*.ppm",
+          "*.pgm", "*.pbm",  "*.jp2", "*.webp", "*.gif", "*.avif", "*.j2k", "*.jfif"};
+}
+
+FileIndex index_class_folders(const Folder& root, const FolderFilters& filters) {
+  FileIndex index(root.path());
+  Listing top = root.list("");
   PassedOver passed_over{top.files.size()};
-  int32_t label = 0;
-  for (const std::string& folder : top.folders) {
-    if (!matches(folder, filters.folders, filters.case_sensitive)) {
-      ++passed_over.folders;
-      continue;
-    }
-    const Listing members = list(fs::path(root) / folder);
-    passed_over.deeper_folders += members.folders.size();
-    for (const std::string& file : members.files) {
+  passed_over.folders = std::erase_if(top.folders, [&](const std::string& folder) {
+    return !matches(folder, filters.folders, filters.case_sensitive);
+  });
+  const auto add = [&](const std::string& prefix, const Listing& listing, int32_t label) {
+    for (const std::string& file : listing.files) {
       if (matches(file, filters.files, filters.case_sensitive)) {
-        index.add(fmt::format("{}/{}", folder, file), label);
+        index.add(prefix + file, label);
       } else {
         ++passed_over.files;
       }
     }
-    ++label;
+  };
+  if (filters.takes_loose_files) add("", top, -1);
+
+  // Remote listings mostly wait, so several are asked for at once.
+  constexpr size_t kListingsAhead = 32;
+  const std::launch launch = is_remote(root.path()) ? std::launch::async : std::launch::deferred;
+  std::deque<std::future<Listing>> ahead;
+  for (size_t label = 0, next = 0; label < top.folders.size(); ++label) {
+    for (; next < std::min(label + kListingsAhead, top.folders.size()); ++next) {
+      ahead.push_back(std::async(launch, [&, next] { return root.list(top.folders[next]); }));
+    }
+    const Listing members = ahead.front().get();
+    ahead.pop_front();
+    passed_over.deeper_folders += members.folders.size();
+    add(top.folders[label] + '/', members, static_cast<int32_t>(label));
   }
-  if (index.size() == 0) {
-    fail_data("expected \"{}\" to hold a folder of files for each class, but {}", root,
+  if (index.size() == 0 && !filters.takes_loose_files) {
+    fail_data("expected \"{}\" to hold a folder of files for each class, but {}", root.path(),
               passed_over.likely_cause());
   }
   return index;

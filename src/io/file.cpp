@@ -103,10 +103,19 @@ std::string Folder::remote_path(std::string_view path) const {
   return path_ + (path_.starts_with("s3://") ? std::string(path) : percent_encoded(path, "/"));
 }
 
-const RemoteStore& Folder::store() const {
+const RemoteStore& Folder::store(std::string_view path) const {
+  const bool is_s3 = path.starts_with("s3://");
   const std::lock_guard lock(mutex_);
-  if (!store_) fail_argument("this build of feedline cannot read remote paths");
-  return *store_;
+  std::unique_ptr<RemoteStore>& store = is_s3 ? s3_ : web_;
+  if (!store) {
+    const RemoteStorage& module = load_module<RemoteStorage>();
+    store = is_s3 ? module.s3(storage_) : module.web(storage_);
+  }
+  return *store;
+}
+
+void Folder::prepare_for(std::string_view path) const {
+  if (const std::string remote = remote_path(path); !remote.empty()) store(remote);
 }
 
 Listing Folder::list(const std::string& path) const {
@@ -114,7 +123,7 @@ Listing Folder::list(const std::string& path) const {
   try {
     const std::string remote = remote_path(path);
     listing = remote.empty() ? list_local(descriptor_, path.empty() ? "." : path.c_str())
-                             : store().list(remote.ends_with('/') ? remote : remote + '/');
+                             : store(remote).list(remote.ends_with('/') ? remote : remote + '/');
   } catch (const Error& error) {
     fail(error.kind(), "while listing the folder \"{}\": {}",
          without_secrets(is_absolute(path) ? path : path_ + path), error.what());
@@ -128,7 +137,7 @@ Listing Folder::list(const std::string& path) const {
 
 File::File(const Folder& folder, const char* path, ByteRange first) {
   if (const std::string remote = folder.remote_path(path); !remote.empty()) {
-    remote_ = folder.store().open(remote, first);
+    remote_ = folder.store(remote).open(remote, first);
     size_ = remote_->size();
     return;
   }

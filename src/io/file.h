@@ -30,6 +30,10 @@ class Folder {
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;
 
+  /// Empty, or ends with a slash.
+  const std::string& path() const { return path_; }
+  /// If `path` is remote, reads the settings and credentials for it now instead of on first use.
+  void prepare_for(std::string_view path) const;
   /// The names in a folder ("" is this one), in order, without hidden ones. Errors name the folder.
   Listing list(const std::string& path) const;
 
@@ -37,13 +41,13 @@ class Folder {
   friend class File;
   // Empty for a local path.
   std::string remote_path(std::string_view path) const;
-  const RemoteStore& store() const;
+  const RemoteStore& store(std::string_view path) const;
 
-  std::string path_;  // Empty, or ends with a slash.
+  std::string path_;
   int descriptor_ = -1;
   StorageOptions storage_;
   mutable std::mutex mutex_;
-  mutable std::unique_ptr<RemoteStore> store_;
+  mutable std::unique_ptr<RemoteStore> s3_, web_;
 };
 
 struct ByteRange {
@@ -56,9 +60,11 @@ struct ByteRange {
 /// the file to the caller (see `without_secrets`).
 class File {
  public:
+  static constexpr ByteRange kFirstFetch{0, 8 << 20};
+
   /// Opening a remote file is one request, which also fetches and keeps the range `first`. Any read
   /// outside that is another request, so read in large pieces. The folder must outlive the file.
-  File(const Folder& folder, const char* path, ByteRange first = {0, 8 << 20});
+  File(const Folder& folder, const char* path, ByteRange first = kFirstFetch);
   ~File();
   File(const File&) = delete;
   File& operator=(const File&) = delete;

@@ -1,59 +1,178 @@
-#include <charconv>
+#include <algorithm>
+#include <cstring>
+#include <utility>
 
 #include "core/fail.h"
-#include "io/file.h"
 #include "io/file_index.h"
+#include "io/list_format.h"
+#include "io/text.h"
 
 namespace feedline {
 namespace {
 
-constexpr std::string_view kBlanks = " \t";
+constexpr size_t kNone = std::string_view::npos;
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
-  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+size_t find_last(std::string_view text, char wanted) {
+  const void* const found = memrchr(text.data(), wanted, text.size());
+  return found == nullptr ? kNone : static_cast<const char*>(found) - text.data();
 }
 
-// Takes one line off `text`, however the line ends.
-std::string_view take_line(std::string_view& text) {
-  const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-  const std::string_view line(text.begin(), end);
-  text.remove_prefix(line.size());
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
-  return line;
+int64_t count_line_feeds(std::string_view text) {
+  int64_t count = 0;
+  for (size_t at = 0; (at = text.find('\n', at)) != kNone; ++at) ++count;
+  return count;
 }
 
-// The label is the last word, so a path may hold spaces.
-bool add_line(std::string_view line, FileIndex& index) {
-  const size_t gap = line.find_last_of(kBlanks);
-  if (gap == std::string_view::npos) return false;
-  int32_t label = 0;
-  const auto [end, error] =
-      std::from_chars(line.data() + gap + 1, line.data() + line.size(), label);
-  if (error != std::errc{} || end != line.data() + line.size()) return false;
-  index.add(trimmed(line.substr(0, gap)), label);
-  return true;
+// What macOS leaves beside files, and `find` then lists.
+bool is_litter(std::string_view path) {
+  const std::string_view name = path.substr(find_last(path, '/') + 1);
+  return name.starts_with("._") || name == ".DS_Store";
 }
+
+// The names move to the front of the text that they are read from, so a list takes no more memory
+// than its file.
+class ListParser {
+ public:
+  ListParser(std::string text, const ListColumns& columns)
+      : text_(std::move(text)),
+        rest_(text_),
+        format_(find_list_format(text_, columns)),
+        wants_labels_(!columns.labels || !columns.labels->empty()),
+        labels_(count_line_feeds(text_)) {}
+
+  FileIndex parse(std::string root) && {
+    for (; line_ <= format_.header_lines; ++line_) take_line(rest_);
+    int64_t entries = 0;
+    while (!rest_.empty()) entries += take_entry();
+    if (entries == 0) fail_data("expected it to list files, got no entries");
+    text_.resize(names_end_);
+    constexpr size_t kMostWasted = 12;  // For each entry; it is not worth a copy of all names.
+    if (text_.capacity() - names_end_ > kMostWasted * entries) text_.shrink_to_fit();
+    // A list that was made on Windows.
+    if (text_.find('/') == kNone) std::ranges::replace(text_, '\\', '/');
+    return FileIndex(std::move(root), std::move(text_), std::move(labels_));
+  }
+
+ private:
+  bool take_entry() {
+    std::string_view row = rest_;
+    const std::string_view line = stripped(take_line(rest_));
+    int lines = 1;
+    Cell path;
+    numbers_.clear();
+    try {
+      if (format_.delimiter != 0 && !holds_no_entry(line)) {
+        lines = take_row(row, format_.delimiter, cells_);
+        rest_ = row;
+        path = read_cells();
+      } else if (!holds_no_entry(line)) {
+        path = read_words(line);
+      }
+    } catch (const Error& error) {
+      const std::string_view expected = error.what();
+      const size_t advice = std::min(expected.find(';'), expected.size());
+      fail_data("{} on line {}, got {}{}", expected.substr(0, advice), line_,
+                excerpt(without_secrets(line)), expected.substr(advice));
+    }
+    line_ += lines;
+    if (path.text.empty() || is_litter(path.text)) return false;
+    if (wants_labels_) labels_.add(numbers_);
+    keep_name(path);
+    return true;
+  }
+
+  Cell read_cells() {
+    const size_t count = format_.column_count;
+    if (count > 0 && cells_.size() > count) {
+      fail_data("expected {} cells; put quotes around one that holds a \"{}\"", count,
+                format_.delimiter);
+    }
+    cells_.resize(std::max({cells_.size(), count, size_t{2}}));
+    if (cells_[format_.path_column].text.empty()) fail_data("expected a path");
+    for (const size_t column : format_.label_columns) read_labels(cells_[column].text);
+    for (size_t column = 0; count == 0 && wants_labels_ && column < cells_.size(); ++column) {
+      if (column != format_.path_column) read_labels(cells_[column].text);
+    }
+    return cells_[format_.path_column];
+  }
+
+  // Commas part numbers only within brackets: 1,5 could be one number or two.
+  void read_labels(std::string_view text) {
+    if (text.empty()) fail_data("expected a path and a label");
+    const std::string_view word = parse_numbers(text, text.starts_with('[') ? "," : "", numbers_);
+    if (!word.empty()) fail_label(word);
+  }
+
+  [[noreturn]] void fail_label(std::string_view word) {
+    if (word.find(',') != kNone && parse_numbers(word, ",", numbers_).empty()) {
+      fail_data("expected labels without commas; write a fraction as 1.5, and two labels as 1 5");
+    }
+    fail_data("expected a path and a number as its label");
+  }
+
+  Cell read_words(std::string_view line) {
+    if (const size_t quote = line.starts_with('"') ? find_last(line, '"') : 0; quote > 1) {
+      if (wants_labels_) read_labels(stripped(line.substr(quote + 1)));
+      return {line.substr(1, quote - 1), true};
+    }
+    if (!wants_labels_) return {line};
+    const size_t gap = line.ends_with(']') ? find_last(line, '[') : line.find('\t');
+    if (gap == kNone || gap == 0) return read_last_words(line);
+    read_labels(stripped(line.substr(gap)));
+    return {stripped(line.substr(0, gap))};
+  }
+
+  // Labels are the last words, so a path may hold spaces.
+  Cell read_last_words(std::string_view path) {
+    for (size_t gap = 0; (gap = find_last(path, ' ')) != kNone;) {
+      const std::optional<Number> number = parse_number(path.substr(gap + 1));
+      if (!number && numbers_.empty()) fail_label(path.substr(gap + 1));
+      if (!number) break;
+      numbers_.push_back(*number);
+      path = stripped(path.substr(0, gap));
+    }
+    if (numbers_.empty()) fail_data("expected a path and a label");
+    if (numbers_.size() > 1 && !has_suffix(path)) {
+      fail_data("expected to see where the path ends; put a tab after it, or quotes around it");
+    }
+    std::ranges::reverse(numbers_);
+    return {path};
+  }
+
+  void keep_name(const Cell& path) {
+    char* const name = text_.data() + names_end_;
+    size_t size = path.text.size();
+    std::memmove(name, path.text.data(), size);
+    if (path.is_quoted) {
+      const size_t doubled = std::exchange(size, 0);
+      for (size_t at = 0; at < doubled; at += name[size++] == '"' ? 2 : 1) name[size] = name[at];
+    }
+    name[size] = '\0';
+    names_end_ += size + 1;
+  }
+
+  std::string text_;  // Ends with a line end, whose place the last name's zero may take.
+  std::string_view rest_;
+  ListFormat format_;
+  bool wants_labels_;
+  Labels labels_;
+  int64_t line_ = 1;
+  size_t names_end_ = 0;
+  std::vector<Cell> cells_;
+  std::vector<Number> numbers_;
+};
 
 }  // namespace
 
-FileIndex index_file_list(const std::string& list_path, std::string root) {
-  const std::string contents = read_whole(list_path);
-  std::string_view text = contents;
-  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-  if (text.find('\0') != std::string_view::npos) {
-    fail_data("expected \"{}\" to be UTF-8 text, got zero bytes; save it as UTF-8", list_path);
+FileIndex index_file_list(const std::string& list_path, std::string root,
+                          const ListColumns& columns, const StorageOptions& storage) {
+  std::string text = read_text(list_path, storage);
+  text += '\n';
+  try {
+    return ListParser(std::move(text), columns).parse(std::move(root));
+  } catch (const Error& error) {
+    fail(error.kind(), "in \"{}\": {}", without_secrets(list_path), error.what());
   }
-  FileIndex index(std::move(root));
-  for (int64_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = trimmed(take_line(text));
-    if (!line.empty() && !add_line(line, index)) {
-      fail_data(R"(expected a path and a whole-number label on line {} of "{}", got "{}")", number,
-                list_path, line.substr(0, 200));
-    }
-  }
-  if (index.size() == 0) fail_data("expected \"{}\" to list files, got no entries", list_path);
-  return index;
 }
 
 }  // namespace feedline

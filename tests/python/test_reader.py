@@ -89,7 +89,7 @@ def test_missing_things_are_named(tmp_path):
         with pytest.raises(feedline.DataError, match=f"regular file, got .*{cause}"):
             read(1, files=[path])
     (tmp_path / "list").write_text("a.jpg 1\n\nb.jpg cat\n")
-    with pytest.raises(feedline.DataError, match=r'line 3 of .*list", got "b.jpg cat"'):
+    with pytest.raises(feedline.DataError, match=r'list": .* line 3, got "b.jpg cat"'):
         read(1, file_list=tmp_path / "list")
 
 

@@ -1,82 +1,137 @@
-#include "io/file.h"
-
-#include <filesystem>
+#include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "core/fail.h"
-#include "io/file_index.h"
+#include "ops/readers/file_arguments.h"
+#include "ops/readers/image_extent.h"
 #include "ops/readers/reader.h"
 
 namespace feedline {
 namespace {
 
+std::vector<std::string> image_and_audio_patterns() {
+  std::vector<std::string> patterns = image_patterns();
+  patterns.insert(patterns.end(), {"*.flac", "*.ogg", "*.wav", "*.mp3", "*.opus"});
+  return patterns;
+}
+
 class FileReader final : public Reader {
  public:
   void configure(const NodeSetup& setup) override {
     Reader::configure(setup);
-    if (!root_.given() && !list_.given() && !files_.given()) {
-      fail_argument("expected `file_root`, `file_list` or `files`, got none of them");
+    files_.check();
+    if (label_columns_.given() && !files_.has_list()) {
+      fail_argument("expected `file_list` with `label_columns`, got none");
     }
-    if (list_.given() && files_.given()) fail_argument("expected `file_list` or `files`, got both");
-    if (files_.given() && files_->empty()) fail_argument("expected `files` to name a file, got []");
-    if (labels_.given() && !files_.given())
+    if (labels_.given() && !files_.has_files()) {
       fail_argument("expected `files` with `labels`, got none");
-    if (labels_.given() && labels_->size() != files_->size()) {
-      fail_argument("expected one of `labels` for each of {} `files`, got {}", files_->size(),
-                    labels_->size());
     }
+    if (labels_.given() || label_counts_.given()) check_label_counts();
   }
 
   int output_count() const override { return 2; }
-  int64_t record_count() const override { return index_.size(); }
+  int64_t record_count() const override { return index().size(); }
+  uint64_t fingerprint() const override { return index().fingerprint(); }
+  Shape extent(int64_t record) const override {
+    return image_extent(files_.folder(), index(), record);
+  }
+
+  int64_t label(int64_t record) const override {
+    if (label_count(record) != 1 || !label_at(record, 0).is_whole) {
+      fail_argument("expected `weights`, since the label of \"{}\" is not one whole number",
+                    index().source(record).location);
+    }
+    return label_at(record, 0).whole;
+  }
 
   void open(const PipelineSetup&) override {
-    if (list_.given()) {
-      index_ = index_file_list(*list_, root_.value_or(std::filesystem::path(*list_).parent_path()));
-    } else if (files_.given()) {
-      index_ = FileIndex(*root_);
-      const std::vector<int> labels = labels_.take();
-      for (const std::string& name : files_.take()) {
-        index_.add(name, labels.empty() ? static_cast<int>(index_.size()) : labels[index_.size()]);
-      }
-    } else {
-      index_ = index_class_folders(*root_, {*file_filters_, *dir_filters_, *case_sensitive_});
-    }
-    folder_.emplace(index_.root());
+    files_.open({*file_filters_, *dir_filters_, *case_sensitive_},
+                label_columns_.given() ? std::optional(*label_columns_) : std::nullopt,
+                take_labels());
   }
 
   void run(const SampleContext& sample) const override {
     const int64_t record = sample.record();
-    const Source& source = sample.set_source(index_.source(record));
-    const File file(*folder_, source.location.c_str() + source.name_start);
+    sample.set_source(index().source(record));
+    const File file(files_.folder(), index().name(record));
     const Tensor& contents = sample.allocate_output({DType::uint8, {file.size()}}, 0);
     file.read(0, {contents.data, contents.bytes()});
-    *sample.allocate_output({DType::int32, {1}}, 1).as<int32_t>() = index_.label(record);
+
+    const DType type = label_dtype_.value_or(index().labels().dtype());
+    const Tensor& labels = sample.allocate_output({type, {label_count(record)}}, 1);
+    for (int64_t i = 0; i < labels.shape[0]; ++i) {
+      store_number(label_at(record, i), type, labels.data + i * size_of(type));
+    }
   }
 
  private:
   using Names = std::vector<std::string>;
 
-  Arg<std::string> root_{
-      this, "file_root",
-      "A folder with a folder of files for each class, labelled from 0 in order of name. With "
-      "`files` or `file_list`, the folder that relative paths start from."};
-  Arg<std::string> list_{this, "file_list",
-                         "A text file with a path and a label on each line. Without `file_root`, "
-                         "relative paths start from its folder."};
-  Arg<Names> files_{this, "files", "The paths to read."};
-  Arg<std::vector<int>> labels_{this, "labels",
-                                "A label for each of `files`; by default, its place in the list."};
-  Arg<Names> file_filters_{
+  const FileIndex& index() const { return files_.index(); }
+  bool has_labels() const { return index().labels().entry_count() > 0; }
+  int64_t label_count(int64_t record) const {
+    return has_labels() ? index().labels().count(record) : 1;
+  }
+  Number label_at(int64_t record, int64_t i) const {
+    return has_labels() ? index().labels().at(record, i) : Number(record);
+  }
+
+  void check_label_counts() const {
+    const int64_t files = files_.file_count();
+    const std::vector<int>& counts = *label_counts_;
+    const int64_t given = label_counts_.given() ? std::ssize(counts) : std::ssize(*labels_);
+    if (given != files)
+      fail_argument("expected one of `labels` for each of {} `files`, got {}", files, given);
+    if (!label_counts_.given()) return;
+    if (std::ranges::any_of(counts, [](int count) { return count < 0; }) ||
+        std::reduce(counts.begin(), counts.end(), int64_t{0}) != std::ssize(*labels_)) {
+      fail_argument("expected `label_counts` that add up to the {} `labels`", labels_->size());
+    }
+  }
+
+  Labels take_labels() {
+    const std::vector<double> values = labels_.take();
+    const std::vector<int> counts = label_counts_.take();
+    const int64_t entries = counts.empty() ? std::ssize(values) : std::ssize(counts);
+    Labels labels(entries);
+    std::vector<Number> numbers;
+    for (int64_t entry = 0, next = 0; entry < entries; ++entry) {
+      numbers.clear();
+      for (int left = counts.empty() ? 1 : counts[entry]; left > 0; --left) {
+        const double value = values[next++];
+        if (std::isfinite(value) && std::abs(value) >= 0x1p53 && !is_floating(*label_dtype_)) {
+          fail_argument("expected `labels` below 2^53, or a floating `label_dtype`, got {}", value);
+        }
+        numbers.emplace_back(value);
+      }
+      labels.add(numbers);
+    }
+    return labels;
+  }
+
+  FileArguments files_{
       this,
-      "file_filters",
-      {"*.jpg", "*.jpeg", "*.png", "*.bmp", "*.tif", "*.tiff", "*.pnm", "*.ppm", "*.pgm", "*.pbm",
-       "*.jp2", "*.webp", "*.flac", "*.ogg", "*.wav"},
-      "Glob patterns for the files to take from the class folders."};
+      "A folder with a folder of files for each class, labelled from 0 in order of name. With "
+      "`files` or `file_list`, the folder that relative paths start from. It may be remote.",
+      "A text or CSV file with a path and its labels on each line. Without `file_root`, relative "
+      "paths start from its folder."};
+  Arg<std::vector<double>> labels_{this, "labels",
+                                   "A label for each of `files`, or in Python a list of labels for "
+                                   "each; by default, the file's place in the list."};
+  Arg<std::vector<int>> label_counts_{
+      this, "label_counts", "How many of a flat `labels` belong to each file, if not one."};
+  Arg<Names> label_columns_{this, "label_columns",
+                            "The columns of labels in the header of `file_list`. With [], lines "
+                            "need no labels, and are numbered."};
+  Arg<DType> label_dtype_{
+      this, "label_dtype",
+      "The labels' type; by default int32, or int64 or float32 if one needs it."};
+  Arg<Names> file_filters_{this, "file_filters", image_and_audio_patterns(),
+                           "Glob patterns for the files to take from the class folders."};
   Arg<Names> dir_filters_{this, "dir_filters", "Glob patterns for the class folders to take."};
   Arg<bool> case_sensitive_{this, "case_sensitive_filter", false,
                             "Whether the patterns tell upper case from lower."};
-  FileIndex index_;
-  std::optional<Folder> folder_;
 };
 
 FEEDLINE_OPERATOR(FileReader,

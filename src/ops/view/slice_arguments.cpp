@@ -1,40 +1,11 @@
 #include "ops/view/slice_arguments.h"
 
-#include <cmath>
-
 #include "core/fail.h"
 #include "ops/view/axes.h"
+#include "ops/view/coordinates.h"
 
 namespace feedline {
 namespace {
-
-// One number for each sliced axis, or one for all, however the user gave them.
-struct Coordinates {
-  std::string_view name;  // Empty if the user gave none.
-  std::vector<double> values;
-  bool relative = false;
-  // DALI scales named arguments in float and inputs in double, which decides how halves round.
-  bool in_float = false;
-
-  bool given() const { return !name.empty(); }
-  double operator[](size_t i) const { return values[values.size() == 1 ? 0 : i]; }
-  double absolute(size_t i, double extent) const {
-    if (!relative) return (*this)[i];
-    return in_float ? static_cast<float>((*this)[i]) * static_cast<float>(extent)
-                    : (*this)[i] * extent;
-  }
-};
-
-Coordinates from_arguments(const SampleContext& sample,
-                           const SampleArg<std::vector<int64_t>>& absolute,
-                           const SampleArg<std::vector<float>>& relative) {
-  const auto widened = [](const auto& list) {
-    return std::vector<double>(list.begin(), list.end());
-  };
-  if (absolute.given()) return {absolute.name(), widened(absolute(sample)), false};
-  if (relative.given()) return {relative.name(), widened(relative(sample)), true, true};
-  return {};
-}
 
 Coordinates from_input(const Tensor& input, std::string_view name, bool normalized) {
   return {name, read_tensor<std::vector<double>>(input, name),
@@ -87,49 +58,19 @@ void SliceArguments::check(const NodeSetup& setup) const {
 std::vector<int> SliceArguments::axes(const SampleContext& sample, int rank,
                                       const Layout& layout) const {
   const bool by_name = axis_names_.given() || (!axes_.given() && !layout.empty());
-  std::vector<int> axes =
-      by_name ? named_axes(*axis_names_, layout) : checked_axes(axes_(sample), rank);
-  if (axes.empty()) {
-    for (int axis = 0; axis < rank; ++axis) axes.push_back(axis);
-  }
-  return axes;
+  return by_name ? named_axes(*axis_names_, layout) : checked_axes(axes_(sample), rank);
 }
 
 Region SliceArguments::region(const SampleContext& sample, const Shape& input,
                               const Layout& layout) const {
   const bool positional = sample.input_count() == 3;
   const Coordinates start = positional ? from_input(sample.input(1), "anchor", *normalized_anchor_)
-                                       : from_arguments(sample, start_, rel_start_);
+                                       : Coordinates::from_arguments(sample, start_, rel_start_);
   const Coordinates shape = positional ? from_input(sample.input(2), "shape", *normalized_shape_)
-                                       : from_arguments(sample, shape_, rel_shape_);
-  const Coordinates end = from_arguments(sample, end_, rel_end_);
+                                       : Coordinates::from_arguments(sample, shape_, rel_shape_);
+  const Coordinates end = Coordinates::from_arguments(sample, end_, rel_end_);
   const std::vector<int> sliced = axes(sample, input.rank(), layout);
-  for (const Coordinates* list : {&start, &shape, &end}) {
-    if (list->given() && list->values.size() != 1 && list->values.size() != sliced.size()) {
-      fail_argument("expected `{}` to have one value for each of {} axes, got {}", list->name,
-                    sliced.size(), list->values.size());
-    }
-  }
-
-  Region region = whole_region(input);
-  for (size_t i = 0; i < sliced.size(); ++i) {
-    const int axis = sliced[i];
-    const auto extent = static_cast<double>(input[axis]);
-    const double from = start.given() ? start.absolute(i, extent) : 0;
-    double to = end.given() ? end.absolute(i, extent) : extent;
-    if (shape.given()) {
-      to = start.relative && shape.relative ? (start[i] + shape[i]) * extent
-                                            : from + shape.absolute(i, extent);
-    }
-    if (shape.given() ? shape[i] < 0 : to < from) {
-      fail_argument("expected a window that ends after it starts, got {} to {} on axis {}", from,
-                    to, axis);
-    }
-    region.anchor[axis] = to_coordinate(std::round(from), "the window's start");
-    region.extent[axis] = std::max<int64_t>(
-        to_coordinate(std::round(to), "the window's end") - region.anchor[axis], 0);
-  }
-  return region;
+  return region_from(start, shape, end, sliced, input);
 }
 
 }  // namespace feedline

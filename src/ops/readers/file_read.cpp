@@ -1,0 +1,42 @@
+#include "core/fail.h"
+#include "io/file_index.h"
+#include "ops/decoders/byte_input.h"
+#include "ops/readers/storage_arguments.h"
+
+namespace feedline {
+namespace {
+
+class FileRead final : public Operator {
+ public:
+  void configure(const NodeSetup&) override { storage_.options(); }
+  void open(const PipelineSetup&) override { folder_.emplace(*root_, storage_.options()); }
+
+  void run(const SampleContext& sample) const override {
+    std::string path(bytes_of(sample.input()));
+    path.erase(path.find_last_not_of('\0') + 1);  // Padding, as in NumPy's arrays of strings.
+    if (path.empty() || path.find('\0') != std::string::npos) {
+      fail_data("expected a path, got {}", path.empty() ? "an empty one" : "one with a zero byte");
+    }
+    Source source = source_of(folder_->path(), path);
+    if (sample.input().source) source.record = sample.input().source->record;
+    sample.set_source(std::move(source));
+    const File file(*folder_, path.c_str());
+    const Tensor& contents = sample.allocate_output({DType::uint8, {file.size()}});
+    file.read(0, {contents.data, contents.bytes()});
+  }
+
+ private:
+  Arg<std::string> root_{this, "file_root", "The folder that relative paths start from."};
+  StorageArguments storage_{this};
+  std::optional<Folder> folder_;
+};
+
+FEEDLINE_OPERATOR(FileRead,
+                  Schema("io.file.read",
+                         "Reads the file whose path, local or remote, is the input's bytes.")
+                      .cpu()
+                      .computed()
+                      .reads_files());
+
+}  // namespace
+}  // namespace feedline
