@@ -7,6 +7,7 @@ from ._conditionals import operators as _conditional  # noqa: F401
 from ._constants import constant as constant
 from ._external_source import external_source as external_source
 from ._mix import mix as _mix
+from ._mosaic import mosaic as mosaic
 from ._old_names import publish_old_names as _publish_old_names
 from ._old_names import shapes as shapes
 from ._operators import publish_operators as _publish_operators

@@ -164,3 +164,10 @@ def test_operator_benchmark_runs_the_chosen_cases(photos):
     printed = subprocess.check_output([sys.executable, BENCH / "operators.py", photos, *options])
     lines = [line for line in printed.decode().splitlines() if "images/s" in line]
     assert [line.split()[0] for line in lines] == ["flip", "erase"]
+
+
+def test_every_recipe_makes_pictures(bench, sets):
+    recipes, root = bench("recipes"), sets.make("reference")
+    for name in recipes.RECIPES:
+        images = recipes.recipe_pipeline(name, root, batch_size=4).run()[0].as_cpu().as_array()
+        assert images.shape[:2] == (4, 3) and images.astype(np.float32).std() > 0.05, name

@@ -23,8 +23,8 @@ def run(name, *arguments, device="cpu"):
     )
 
 
-def test_training_lowers_the_loss(tmp_path, device):
-    pytest.importorskip("torchvision")
+@pytest.fixture
+def classes(tmp_path):
     # Each class is brighter in one channel, which every crop shows.
     for label in range(3):
         (tmp_path / str(label)).mkdir()
@@ -33,14 +33,28 @@ def test_training_lowers_the_loss(tmp_path, device):
             pixels[..., label] += 100
             Image.fromarray(pixels).save(tmp_path / str(label) / f"{i}.jpg")
     (tmp_path / "0" / "damaged.jpg").write_bytes(b"\xff\xd8")
+    return tmp_path
 
+
+def test_training_lowers_the_loss(classes, device):
+    pytest.importorskip("torchvision")
     options = ["--epochs=5", "--batch-size=16", "--size=32"]
-    done = run("train_resnet.py", tmp_path, *options, device=device)
+    done = run("train_resnet.py", classes, *options, device=device)
     assert done.returncode == 0, done.stderr
     losses = [float(loss) for loss in re.findall(r"loss (\S+),", done.stdout)]
     assert len(losses) == 5
     assert losses[-1] < losses[0] / 3
     assert "damaged.jpg" in done.stderr
+
+
+def test_the_vit_recipe_trains(classes, device):
+    pytest.importorskip("torchvision")
+    options = ["--epochs=8", "--batch-size=16", "--size=32", "--layers=1"]
+    done = run("vit_recipe.py", classes, *options, device=device)
+    assert done.returncode == 0, done.stderr
+    losses = [float(loss) for loss in re.findall(r"loss (\S+)", done.stdout)]
+    assert len(losses) == 8
+    assert min(losses[-3:]) < 0.9 * losses[0]
 
 
 def test_demo_shows_the_photos_of_a_flat_folder(tmp_path, device):

@@ -1,0 +1,114 @@
+// Reading an input at any position. The faster paths for bytes repeat this arithmetic exactly.
+#pragma once
+
+#include "core/convert.h"
+#include "core/dispatch.h"
+#include "kernels/copy/unit.h"
+#include "kernels/warp/warp.h"
+
+namespace feedline::warp {
+
+/// The pixels before and after a position, along one axis.
+struct Taps {
+  int64_t offsets[2] = {};  ///< In elements. Always within the input.
+  bool is_fill[2] = {};
+  float weight = 0;  ///< Of the second.
+};
+
+FEEDLINE_HD Taps find_taps(const Input& input, float position, int extent, int64_t stride) {
+  if (input.is_linear) position -= 0.5F;
+  position = position > -2 ? std::min(position, extent + 1.F) : -2.F;
+  const float first = std::floor(position);
+  Taps taps;
+  taps.weight = position - first;
+  for (int i = 0; i < 2; ++i) {
+    const int index = static_cast<int>(first) + i,
+              inside = std::max(std::min(index, extent - 1), 0);
+    taps.offsets[i] = inside * stride;
+    taps.is_fill[i] = input.has_fill && (index < 0 || index >= extent);
+  }
+  return taps;
+}
+
+template <class Real>
+FEEDLINE_HD Real interpolate(Real first, Real second, float weight) {
+  return first + (second - first) * weight;
+}
+
+/// The two common types have their own code, in single precision.
+template <class T>
+struct ElementsOf {
+  using Real = float;
+  FEEDLINE_HD static Real load(const Input& input, int64_t index) {
+    return copy::load<T>(input.data + index * sizeof(T));
+  }
+};
+
+struct AnyElements {
+  using Real = double;
+  FEEDLINE_HD static Real load(const Input& input, int64_t index) {
+    return dispatch(input.type, [&]<class T>(std::type_identity<T>) {
+      return convert<double>(copy::load<T>(input.data + index * sizeof(T)));
+    });
+  }
+};
+
+template <class Real>
+FEEDLINE_HD void store_as(DType type, std::byte* array, int64_t index, Real value) {
+  dispatch(type, [&]<class T>(std::type_identity<T>) {
+    copy::store(array + index * sizeof(T), convert<T>(value));
+  });
+}
+
+/// Writes the channels of output pixel number `pixel`, which comes from `point`.
+template <class Elements>
+FEEDLINE_HD void sample(const Job& job, Point point, int64_t pixel) {
+  using Real = typename Elements::Real;
+  const Input& input = job.input;
+  const int channels = input.channels;
+  const int64_t row = int64_t{input.size.width} * channels;
+  const Taps x = find_taps(input, point.x, input.size.width, channels);
+  const Taps y = find_taps(input, point.y, input.size.height, row);
+  const Taps z = input.is_volume
+                     ? find_taps(input, point.z, input.size.depth, row * input.size.height)
+                     : Taps{};
+  const auto fill = static_cast<Real>(input.fill);
+  const int planes = input.is_volume ? 2 : 1;
+
+  for (int channel = 0; channel < channels; ++channel) {
+    const int64_t to = pixel * channels + channel;
+    Real value = fill;
+    if (input.is_linear) {
+      for (int k = 0; k < planes; ++k) {
+        const int64_t plane = (k == 0 ? z.offsets[0] : z.offsets[1]) + channel;
+        const bool is_outside = k == 0 ? z.is_fill[0] : z.is_fill[1];
+        const auto at = [&](int j, int i) {
+          if (is_outside || y.is_fill[j] || x.is_fill[i]) return fill;
+          return Elements::load(input, plane + y.offsets[j] + x.offsets[i]);
+        };
+        const Real level = interpolate(interpolate(at(0, 0), at(0, 1), x.weight),
+                                       interpolate(at(1, 0), at(1, 1), x.weight), y.weight);
+        value = k == 0 ? level : interpolate(value, level, z.weight);
+      }
+    } else if (!x.is_fill[0] && !y.is_fill[0] && !z.is_fill[0]) {
+      const int64_t from = z.offsets[0] + y.offsets[0] + x.offsets[0] + channel;
+      if (std::is_same_v<Real, double> && job.type == input.type && size_of(job.type) == 8) {
+        // A double cannot hold every 64-bit integer.
+        copy::store(job.output + to * 8, copy::load<uint64_t>(input.data + from * 8));
+        continue;
+      }
+      value = Elements::load(input, from);
+    }
+    store_as(job.type, job.output, to, value);
+  }
+}
+
+/// Calls `body(Elements{})`.
+template <class Body>
+FEEDLINE_HD void with_elements(DType type, const Body& body) {
+  if (type == DType::uint8) return body(ElementsOf<uint8_t>{});
+  if (type == DType::float32) return body(ElementsOf<float>{});
+  body(AnyElements{});
+}
+
+}  // namespace feedline::warp

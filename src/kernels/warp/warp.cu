@@ -1,0 +1,131 @@
+#include <algorithm>
+
+#include "kernels/copy/tiles.cuh"
+#include "kernels/warp/pillow.h"
+#include "kernels/warp/sampler.h"
+
+namespace feedline::warp {
+namespace {
+
+// Square tiles, and warps of 16 by 2 pixels, read few cache lines whatever the angle.
+constexpr int kTileSide = 32;
+constexpr int kThreadsAcross = 16;
+static_assert(kThreadsAcross * kThreadsAcross == kTileThreads);
+
+FEEDLINE_HD uint32_t tiles_along(int extent) { return (extent + kTileSide - 1) / kTileSide; }
+
+template <class Body>
+__device__ __forceinline__ void for_each_pixel(uint32_t tile, Extents size, const Body& body) {
+  const uint32_t across = tiles_along(size.width), down = tiles_along(size.height);
+  const uint32_t band = tile / across, z = size.depth == 1 ? 0 : band / down;
+  const int left = (tile - band * across) * kTileSide + threadIdx.x % kThreadsAcross;
+  const int top = (band - z * down) * kTileSide + threadIdx.x / kThreadsAcross;
+#pragma unroll 1
+  for (int i = 0; i < 4; ++i) {
+    const int x = left + i % 2 * kThreadsAcross, y = top + i / 2 * kThreadsAcross;
+    if (x < size.width && y < size.height) body(x, y, z);
+  }
+}
+
+__global__ void __launch_bounds__(kTileThreads) warp_any(TiledJobs<Job> jobs) {
+  const auto tile = jobs.find();
+  const Job& job = tile.job;
+  const Extents size = job.size;
+  for_each_pixel(tile.index, size, [&](int x, int y, int z) {
+    const Point point = map_pixel(job.map, x, y, z);
+    const int64_t pixel = (int64_t{z} * size.height + y) * size.width + x;
+    with_elements(job.input.type,
+                  [&]<class Elements>(Elements) { sample<Elements>(job, point, pixel); });
+  });
+}
+
+// Two neighbouring RGB pixels, each in a word. Reads only aligned words that hold some of them.
+__device__ uint2 load_pair(const std::byte* address) {
+  const auto skew = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(address) % 4);
+  const auto* words = reinterpret_cast<const uint32_t*>(address - skew);
+  const uint32_t first = __ldg(words), second = __ldg(words + 1);
+  const uint32_t third = skew == 3 ? __ldg(words + 2) : 0;
+  const uint32_t low = __funnelshift_r(first, second, 8 * skew);
+  return {low, __funnelshift_r(low, __funnelshift_r(second, third, 8 * skew), 24)};
+}
+
+// As the low bits of 2^23, which is faster than a conversion.
+__device__ float byte_as_float(uint32_t word, int index) {
+  return __uint_as_float(__byte_perm(word, 0x4b000000, 0x7440 + index)) - 0x1p23F;
+}
+
+__device__ uint32_t load_border_pixel(const Input& input, int column, int row) {
+  const int x = min(max(column, 0), input.size.width - 1);
+  const int y = min(max(row, 0), input.size.height - 1);
+  if (input.has_fill && (x != column || y != row))
+    return static_cast<uint32_t>(input.fill) * 0x010101;
+  const auto* pixel = reinterpret_cast<const uint8_t*>(input.data) + (y * input.size.width + x) * 3;
+  return __ldg(pixel) | __ldg(pixel + 1) << 8 | __ldg(pixel + 2) << 16;
+}
+
+bool is_linear_affine_rgb(const Job& job) {
+  return job.is_image_of_bytes() && job.input.channels == 3 && job.input.is_linear &&
+         job.input.size.pixels() > 0 && std::holds_alternative<AffineMap>(job.map);
+}
+
+__global__ void __launch_bounds__(kTileThreads) warp_linear_affine_rgb(TiledJobs<Job> jobs) {
+  const auto tile = jobs.find();
+  const Input input = tile.job.input;
+  const AffineMap map = *std::get_if<AffineMap>(&tile.job.map);
+  const Extents size = tile.job.size;
+  std::byte* const output = tile.job.output;
+  const int width = input.size.width, height = input.size.height;
+  for_each_pixel(tile.index, {size.width, size.height}, [&](int x, int y, int) {
+    const Point point = map(x, y, 0);
+    const float from_x = fminf(fmaxf(point.x - 0.5F, -2), width + 1.F);
+    const float from_y = fminf(fmaxf(point.y - 0.5F, -2), height + 1.F);
+    const int column = __float2int_rd(from_x), row = __float2int_rd(from_y);
+    uint2 top, low;
+    if (column >= 0 && column < width - 1 && row >= 0 && row < height - 1) {
+      const std::byte* first = input.data + (row * width + column) * 3;
+      top = load_pair(first);
+      low = load_pair(first + width * 3);
+    } else {
+      top = {load_border_pixel(input, column, row), load_border_pixel(input, column + 1, row)};
+      low = {load_border_pixel(input, column, row + 1),
+             load_border_pixel(input, column + 1, row + 1)};
+    }
+    const float across = from_x - column, down = from_y - row;
+    std::byte* out = output + (int64_t{y} * size.width + x) * 3;
+    for (int c = 0; c < 3; ++c) {
+      const float value =
+          interpolate(interpolate(byte_as_float(top.x, c), byte_as_float(top.y, c), across),
+                      interpolate(byte_as_float(low.x, c), byte_as_float(low.y, c), across), down);
+      copy::store(out + c, static_cast<uint8_t>(__float2uint_rz(value + kBelowHalf<float>)));
+    }
+  });
+}
+
+__global__ void __launch_bounds__(kTileThreads) warp_as_pillow(TiledJobs<PillowJob> jobs) {
+  const auto tile = jobs.find();
+  const PillowJob job = tile.job;
+  for_each_pixel(tile.index, job.size, [&](int x, int y, int) {
+    job.channels == 3 ? warp_pixel<3>(job, x, y) : warp_pixel<0>(job, x, y);
+  });
+}
+
+template <class AnyJob>
+void launch(void (*kernel)(TiledJobs<AnyJob>), std::span<const AnyJob> jobs, GpuQueue& queue) {
+  const auto tiled = upload_tiled(jobs, queue, [](const AnyJob& job) {
+    return int64_t{tiles_along(job.size.width)} * tiles_along(job.size.height) * job.size.depth;
+  });
+  if (tiled.tile_count == 0) return;
+  kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled);
+  cuda::check_launch("warp");
+}
+
+}  // namespace
+
+void run(std::span<const Job> jobs, GpuQueue& queue) {
+  const bool is_common = std::all_of(jobs.begin(), jobs.end(), is_linear_affine_rgb);
+  launch(is_common ? warp_linear_affine_rgb : warp_any, jobs, queue);
+}
+
+void run(std::span<const PillowJob> jobs, GpuQueue& queue) { launch(warp_as_pillow, jobs, queue); }
+
+}  // namespace feedline::warp
