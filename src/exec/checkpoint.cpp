@@ -28,7 +28,9 @@ bool is_signed(const Schema& schema, const std::string& name, const Value& value
   const std::vector<std::string_view> ignored = ignored_arguments(schema.name);
   if (std::ranges::find(ignored, name) != ignored.end()) return false;
   const bool is_text = value.get_if<std::string>() || value.get_if<std::vector<std::string>>();
-  return !schema.is_reading || !(is_text || name == "shard_id" || name == "num_shards");
+  const bool is_about_storage = name.starts_with("s3_") || name.starts_with("request_");
+  return !schema.is_reading ||
+         !(is_text || is_about_storage || name == "shard_id" || name == "num_shards");
 }
 
 [[noreturn]] void refuse(const std::string& expected, const std::string& found) {

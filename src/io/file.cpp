@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -63,6 +64,16 @@ Listing list_local(int parent, const char* path) {
   }
   if (errno != 0) fail_system("read it", errno);
   return listing;
+}
+
+// Page faults are most of the time that reading a long list takes.
+void prefer_huge_pages(std::string& buffer) {
+  constexpr size_t kHugePage = 2 << 20;
+  void* start = buffer.data();
+  size_t size = buffer.capacity();
+  if (std::align(kHugePage, kHugePage, start, size) != nullptr) {
+    madvise(start, size / kHugePage * kHugePage, MADV_HUGEPAGE);
+  }
 }
 
 std::string read_whole_remote(const std::string& path, const StorageOptions& storage) {
@@ -179,6 +190,7 @@ std::string read_whole(const std::string& path, const StorageOptions& storage) {
   if (struct stat status{}; fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode)) {
     constexpr size_t kParserSlack = 64;  // Lets a parser pad the text without moving it.
     text.reserve(status.st_size + kParserSlack);
+    prefer_huge_pages(text);
   }
   std::array<char, 1 << 16> chunk{};
   while (const size_t count = fread(chunk.data(), 1, chunk.size(), file.get())) {

@@ -55,18 +55,24 @@ class ListParser {
 
  private:
   bool take_entry() {
-    std::string_view row = rest_;
-    const std::string_view line = stripped(take_line(rest_));
+    const std::string_view row = rest_, whole_line = take_line(rest_), line = stripped(whole_line);
+    if (holds_no_entry(line)) {
+      ++line_;
+      return false;
+    }
     int lines = 1;
     Cell path;
     numbers_.clear();
     try {
-      if (format_.delimiter != 0 && !holds_no_entry(line)) {
-        lines = take_row(row, format_.delimiter, cells_);
-        rest_ = row;
-        path = read_cells();
-      } else if (!holds_no_entry(line)) {
+      if (format_.delimiter == 0) {
         path = read_words(line);
+      } else if (line.find('"') == kNone) {
+        split_plain_row(whole_line, format_.delimiter, cells_);
+        path = read_cells();
+      } else {
+        rest_ = row;
+        lines = take_row(rest_, format_.delimiter, cells_);
+        path = read_cells();
       }
     } catch (const Error& error) {
       const std::string_view expected = error.what();
@@ -75,7 +81,7 @@ class ListParser {
                 excerpt(without_secrets(line)), expected.substr(advice));
     }
     line_ += lines;
-    if (path.text.empty() || is_litter(path.text)) return false;
+    if (is_litter(path.text)) return false;
     if (wants_labels_) labels_.add(numbers_);
     keep_name(path);
     return true;

@@ -40,6 +40,10 @@ bool ends_with_number(std::string_view text) {
   return gap != kNone && looks_like_numbers({text.substr(gap + 1)});
 }
 
+void drop_empty_end(Row& row) {
+  while (!row.empty() && row.back().text.empty()) row.pop_back();
+}
+
 // Empty if the line is no row of CSV.
 Row try_row(std::string_view text, char delimiter) {
   Row row;
@@ -194,8 +198,18 @@ int take_row(std::string_view& text, char delimiter, std::vector<Cell>& cells) {
     has_more = text.starts_with(delimiter);
     text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(text.size(), 1));
   }
-  while (!cells.empty() && cells.back().text.empty()) cells.pop_back();
+  drop_empty_end(cells);
   return lines;
+}
+
+void split_plain_row(std::string_view line, char delimiter, std::vector<Cell>& cells) {
+  cells.clear();
+  for (size_t start = 0; start < line.size();) {
+    const size_t end = std::min(line.find(delimiter, start), line.size());
+    cells.emplace_back().text = stripped(line.substr(start, end - start));
+    start = end + 1;
+  }
+  drop_empty_end(cells);
 }
 
 bool holds_no_entry(std::string_view line) {

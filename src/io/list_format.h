@@ -17,6 +17,9 @@ struct Cell {
 /// end are dropped. Throws if a quote is left open.
 int take_row(std::string_view& text, char delimiter, std::vector<Cell>& cells);
 
+/// The same, but faster, for a line that has no quotes.
+void split_plain_row(std::string_view line, char delimiter, std::vector<Cell>& cells);
+
 /// Blank, a comment that starts with "# ", or only delimiters. `line` is stripped.
 bool holds_no_entry(std::string_view line);
 

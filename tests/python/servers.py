@@ -21,10 +21,13 @@ class Handler(http.server.BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def handle(self):
+        with contextlib.suppress(OSError):  # The client may hang up at any time.
+            super().handle()
+
     def do_GET(self):
         self.server.requests.append(self.snapshot())
-        with contextlib.suppress(ConnectionError):
-            (self.server.script.pop(0) if self.server.script else self.server.answer)(self)
+        (self.server.script.pop(0) if self.server.script else self.server.answer)(self)
 
     def snapshot(self):
         return {"path": self.path, "port": self.client_address[1]} | {
@@ -132,9 +135,10 @@ class Seaweed:
             "dir": ".",
         }
         command = [program, "server", "-s3", *(f"-{k}={v}" for k, v in options.items())]
+        environment = {"HOME": str(folder), "WEED_MASTER_VOLUME_GROWTH_COPY_1": "1"}
         with open(folder / "log", "wb") as log:
             self.process = subprocess.Popen(
-                command, cwd=folder, env={"HOME": str(folder)}, stdout=log, stderr=log
+                command, cwd=folder, env=environment, stdout=log, stderr=log
             )
 
     def put(self, path, body=b""):

@@ -1,4 +1,4 @@
-"""readers.sequence, io.file.read and get_property."""
+"""readers.sequence, io.file.read, get_property, and the sizes that readers measure."""
 
 import numpy as np
 import pytest
@@ -89,3 +89,28 @@ def test_properties_that_a_sample_lacks():
     for key, cause in (("index", "from a reader"), ("colour", '"source_info", "layout"')):
         with pytest.raises(feedline.ArgumentError, match=cause):
             apply(lambda x, key=key: fn.get_property(x, key=key), batch)
+
+
+def test_images_are_measured_however_far_in_their_size_is(tmp_path):
+    kinds = [("JPEG", {"icc_profile": bytes(200_000)}), ("TIFF", {"compression": "tiff_lzw"})]
+    kinds += [(kind, {}) for kind in ("PNG", "WEBP", "GIF", "BMP", "PPM")]
+    shapes = [(100 + 20 * number, 130) for number in range(len(kinds))]
+    files = [tmp_path / kind for kind, _ in kinds]
+    for path, shape, (kind, options) in zip(files, shapes, kinds, strict=True):
+        encode(picture(*shape), kind, **options).tofile(path)
+
+    def graph():
+        return fn.readers.file(files=files, bucket_shapes=shapes)[1], fn.readers.bucket_size()
+
+    loader = feedline.Loader(pipeline(graph), "numpy")
+    assert sorted((label.item(), tuple(size[0])) for label, size in loader) == list(
+        enumerate(shapes)
+    )
+
+
+def test_arrays_are_measured_by_their_headers(tmp_path):
+    for length in (2, 9, 3, 8):
+        np.savez_compressed(tmp_path / f"{length}.npz", np.zeros((length, 20), order="F"))
+    arguments = {"file_root": tmp_path, "file_filter": "*.npz", "bucket_lengths": [4, 9]}
+    loader = feedline.Loader(pipeline(lambda: fn.readers.numpy(**arguments)), "numpy")
+    assert sorted(sorted(map(len, batch)) for (batch,) in loader) == [[2, 3], [8, 9]]

@@ -17,7 +17,7 @@ import pytest
 import feedline
 from feedline import fn
 from servers import ACCESS_KEY, SECRET_KEY, Seaweed, signature, web_server
-from support import assert_same, pipeline, samples, values
+from support import assert_same, encode, picture, pipeline, samples, values
 
 ODD_NAMES = ["a b.jpg", "a%20b.jpg", "a+b&c=d.jpg", "café.jpg", "q?x#<y>.jpg"]
 LARGE = np.random.default_rng(0).bytes(9 << 20)
@@ -309,3 +309,23 @@ def test_objects_and_refusals_on_a_real_server(seaweed):
         with pytest.raises(feedline.DataError, match=f"(?s){cause}.*s3://{path}") as caught:
             fetcher(**endpoint, **keys)(f"s3://{path}")
         assert "hidden" not in str(caught.value)
+
+
+def test_resuming_with_other_signatures_and_settings(web):
+    def make(signature, first="a", checkpoint=None, **arguments):
+        files = [f"{web.url}/{name}?sig={signature}" for name in (first, "b", "c")]
+        return pipeline(
+            lambda: fn.readers.file(files=files, **arguments)[0], 1, checkpoint=checkpoint
+        )
+
+    web.files = {f"/{name}": name.encode() for name in "abc"}
+    (pipe := make("x/1")).run()
+    assert values(make("y/2", "a", pipe.checkpoint(), request_retries=9).run()[0]) == [ord("b")]
+    with pytest.raises(feedline.ArgumentError, match="another data set"):
+        make("x/1", "z", pipe.checkpoint())
+
+
+def test_images_are_measured_by_their_start(web):
+    web.files = {"/a": encode(picture(20, 40)).tobytes() + LARGE}
+    pipeline(lambda: fn.readers.file(files=[web.url + "/a"], bucket_shapes=[(1, 2)]))
+    assert [request["range"] for request in web.requests] == ["bytes=0-65535"]

@@ -1,4 +1,5 @@
 #include "core/fail.h"
+#include "graph/wire.h"
 #include "ops/readers/file_arguments.h"
 #include "ops/readers/numpy_region.h"
 #include "ops/readers/reader.h"
@@ -32,7 +33,7 @@ class NumpyReader final : public Reader {
   }
 
   int64_t record_count() const override { return files_.index().size(); }
-  uint64_t fingerprint() const override { return files_.index().fingerprint(); }
+  uint64_t fingerprint() const override { return hash_bytes(*key_, files_.index().fingerprint()); }
 
   int64_t label(int64_t record) const override {
     const Labels& folders = files_.index().labels();
