@@ -11,7 +11,7 @@ from . import _core
 from ._conditionals import call_converted
 from ._constants import as_node
 from ._graph import Operation, assemble, scopes
-from ._options import WITHOUT_EFFECT, apply_options, queue_depths
+from ._options import WITHOUT_EFFECT, apply_options, queue_depths, worker_options
 from .data_node import DataNode
 from .errors import ArgumentError, DataError
 
@@ -35,6 +35,9 @@ class PipelineDefinition:
         default_cuda_stream_priority: int | None = None,
         *,
         enable_conditionals: bool | None = False,
+        py_num_workers: int | None = 1,
+        py_start_method: str | None = "fork",
+        py_callback_pickler: Any = None,
         on_error: str | None = None,
         max_failure_share: float | None = None,
         optimize: bool | None = None,
@@ -59,6 +62,10 @@ class PipelineDefinition:
             "optimize": optimize,
         }
         self.enable_conditionals = bool(enable_conditionals)
+        self.py_num_workers, self.py_start_method = worker_options(
+            py_num_workers, py_start_method, py_callback_pickler
+        )
+        self.py_callback_pickler = py_callback_pickler
         # Programs written for DALI read these back.
         self.exec_async, self.exec_pipelined = exec_async, exec_pipelined
         self.exec_separated = isinstance(prefetch_queue_depth, Mapping)

@@ -73,12 +73,12 @@ def external_source(
         repeat_last: Whether to use the last batch again when none has been fed.
         no_copy: Whether to use the fed memory itself where it is dense and on the right device. It
             must then stay unchanged for as long as anything made from it is in use.
-        parallel: Worker processes are not supported yet.
+        parallel: Whether the pipeline's `py_num_workers` processes call the source. It must then be
+            a callable whose result depends only on its argument, or an iterable of batches.
+        prefetch_queue_depth: How many batches the workers make ahead; 2 by default.
     """
-    if parallel:
-        raise wrong_argument(_OP, "`parallel=True` is not supported yet")
-    if source is None and (num_outputs is not None or cycle):
-        raise wrong_argument(_OP, "expected a `source` with `num_outputs` or `cycle`, got none")
+    if source is None and (num_outputs is not None or cycle or parallel):
+        raise wrong_argument(_OP, "expected a `source` with `num_outputs`, `cycle` or `parallel`")
     if num_outputs is not None and num_outputs < 1:
         raise wrong_argument(_OP, f"expected `num_outputs` of 1 or more, got {num_outputs}")
 
@@ -86,10 +86,13 @@ def external_source(
     if source is not None:
         is_batch = batch is None or bool(batch)
         stream = stream_handle(cuda_stream)
-        supplier = Source(source, cycle, num_outputs, is_batch, bool(batch_info), stream)
+        depth = 2 if prefetch_queue_depth is None else int(prefetch_queue_depth)
+        supplier = Source(
+            source, cycle, num_outputs, is_batch, bool(batch_info), stream, bool(parallel), depth
+        )
 
     common = {"device": device, "blocking": blocking, "repeat_last": repeat_last}
-    common |= {"no_copy": no_copy, "preserve": preserve}
+    common |= {"no_copy": parallel if no_copy is None else no_copy, "preserve": preserve}
     each = {"layout": layout, "dtype": dtype, "ndim": ndim}
     each = {key: _for_each_output(key, value, num_outputs or 1) for key, value in each.items()}
     nodes = []

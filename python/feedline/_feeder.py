@@ -5,13 +5,16 @@ from __future__ import annotations
 import contextlib
 from collections import deque
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _core
 from ._graph import Operation
 from ._source_group import Reading, SourceGroup
-from ._sources import Source
-from .errors import FeedlineError, NothingFedError
+from ._sources import Source, SourceReader
+from .errors import ArgumentError, FeedlineError, NothingFedError
+
+if TYPE_CHECKING:
+    from ._parallel.pool import WorkerPool
 
 
 class _Ahead(NamedTuple):
@@ -19,13 +22,18 @@ class _Ahead(NamedTuple):
 
     error: Exception | None
     in_engine: bool
+    state_before: dict[str, Any]
 
 
 class Feeder:
     """Keeps some iterations fed. What a source raises belongs to its iteration, and waits."""
 
     def __init__(
-        self, engine: _core.Engine, input_names: Mapping[Operation, str], options: _core.Options
+        self,
+        engine: _core.Engine,
+        input_names: Mapping[Operation, str],
+        options: _core.Options,
+        pool: WorkerPool | None,
     ) -> None:
         self._engine = engine
         self._options = options
@@ -34,7 +42,14 @@ class Feeder:
         for operation, name in input_names.items():
             if operation.source is not None and name in used:
                 source, index = operation.source
-                groups.setdefault(source, SourceGroup(source)).names[index] = name
+                if source not in groups:
+                    reader = (
+                        pool.reader(source, options.batch_size)
+                        if pool and source.is_parallel
+                        else SourceReader(source)
+                    )
+                    groups[source] = SourceGroup(reader)
+                groups[source].names[index] = name
         self._groups = list(groups.values())
         self.names = {name for group in self._groups for name in group.names.values()}
         self._ahead: deque[_Ahead] = deque()
@@ -61,15 +76,16 @@ class Feeder:
             if ahead and ahead[-1].error:  # The user may want to stop before the next call.
                 return
             resets_at_end, self._resets_at_end = self._resets_at_end, False
+            before = self._current_state()
             try:
                 iter_setup()
-                ahead.append(_Ahead(self._feed_iteration(), in_engine=True))
+                ahead.append(_Ahead(self._feed_iteration(), in_engine=True, state_before=before))
             except StopIteration:
                 self._ended = True
                 if resets_at_end:
                     self.reset()
             except Exception as error:
-                ahead.append(_Ahead(error, in_engine=False))
+                ahead.append(_Ahead(error, in_engine=False, state_before=before))
 
     def run(self) -> tuple[list[_core.Batch], list[tuple[str, str]]]:
         if not self._ahead:
@@ -77,7 +93,7 @@ class Feeder:
             if self._engine.prefetch():
                 return self._engine.run()
             raise StopIteration
-        error, in_engine = entry = self._ahead.popleft()
+        error, in_engine, _ = entry = self._ahead.popleft()
         try:
             if error is None:
                 return self._engine.run()
@@ -105,8 +121,36 @@ class Feeder:
                 self._engine.clear_input(name)
         for group in self._groups:
             if group.source.cycle != "quiet":
-                group.rewind()
+                group.reader.rewind()
         self._begin_epoch(epoch)
+
+    def state(self) -> dict[str, Any]:
+        """Where the sources are, as of the last batch handed out. It is safe for JSON."""
+        return self._ahead[0].state_before if self._ahead else self._current_state()
+
+    def _current_state(self) -> dict[str, Any]:
+        return {
+            "epoch": self._epoch,
+            "iteration": self._iteration,
+            "samples": self._samples,
+            "ended": self._ended,
+            "positions": [group.reader.position for group in self._groups],
+        }
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        """Drops what was fed ahead, and goes on from a `state`."""
+        if len(state["positions"]) != len(self._groups):
+            raise ArgumentError(
+                f"expected the state of {len(self._groups)} sources, got {len(state['positions'])}"
+            )
+        for group, position in zip(self._groups, state["positions"], strict=True):
+            group.reader.seek(position)
+        self._ahead.clear()
+        for name in self.names:
+            self._engine.clear_input(name)
+        self._begin_epoch(state["epoch"])
+        self._iteration, self._samples = state["iteration"], state["samples"]
+        self._ended = state["ended"]
 
     def _begin_epoch(self, epoch: int) -> None:
         self._ended = self._resets_at_end = False

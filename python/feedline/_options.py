@@ -19,9 +19,6 @@ WITHOUT_EFFECT: dict[str, Any] = {
     "enable_memory_stats": False,
     "exec_dynamic": True,
     "experimental_exec_dynamic": None,
-    "py_callback_pickler": None,
-    "py_num_workers": 1,
-    "py_start_method": "fork",
     "stream_policy": None,
 }
 
@@ -72,6 +69,14 @@ def apply_options(options: _core.Options, given: Mapping[str, Any]) -> None:
         if not isinstance(share, numbers.Real):
             raise ArgumentError(f"expected `max_failure_share` from 0 to 1, got {share!r}")
         options.max_failure_share = float(share)
+
+
+def worker_options(count: int | None, method: str | None, pickler: Any) -> tuple[int, str]:
+    if method not in (None, "fork", "spawn"):
+        raise ArgumentError(f'expected `py_start_method` to be "fork" or "spawn", got {method!r}')
+    if pickler is not None and method != "spawn":
+        raise ArgumentError('expected py_start_method="spawn" with `py_callback_pickler`')
+    return 1 if count is None else _integer("py_num_workers", count), method or "fork"
 
 
 def check_outputs(outputs: Sequence[TensorList], declared: Mapping[str, Any]) -> None:

@@ -10,7 +10,7 @@ import os
 import threading
 import weakref
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _core
 from ._arrays import stream_handle
@@ -23,6 +23,9 @@ from .data_node import DataNode
 from .errors import ArgumentError
 from .stats import PipelineStats
 from .tensors import TensorList, _tensor_list
+
+if TYPE_CHECKING:
+    from ._parallel.pool import WorkerPool
 
 _log = logging.getLogger("feedline")
 _build_lock = threading.RLock()
@@ -59,12 +62,17 @@ class Pipeline(PipelineDefinition):
             after 100, or a whole epoch has. 0.5 by default; 1 for no limit.
         checkpoint: What `checkpoint()` returned, to go on from there.
         enable_conditionals: Whether `if`, `and`, `or` and `not` on nodes work for each sample.
+        py_num_workers: How many processes call the sources that are `parallel`; 1 by default.
+        py_start_method: How they start: "fork", the default, or "spawn".
+        py_callback_pickler: For "spawn": a module with `dumps` and `loads`, such as cloudpickle; or
+            a tuple of it and the keyword arguments of each.
         optimize: False runs each operator by itself. The results are the same.
         output_dtype, output_ndim, output_layout: What the outputs must be, one value or a list.
     """
 
     _engine: _core.Engine | None = None
     _feeder: Feeder | None = None
+    _workers: WorkerPool | None = None
     _scheduled: int | None = None
     _resumes_pass = False
 
@@ -75,9 +83,10 @@ class Pipeline(PipelineDefinition):
                 return
             if self._engine_options.batch_size == 0:
                 raise ArgumentError("expected a `batch_size` for the pipeline, got none")
+            self.start_py_workers()  # Forking is safest before there are threads.
             engine = _core.Engine(self._assembled(), self._engine_options)
             self._built_options = engine.options()
-            feeder = Feeder(engine, self._input_names, self._built_options)
+            feeder = Feeder(engine, self._input_names, self._built_options, self._workers)
             if feeder.names or self._has_iter_setup():
                 self._feeder = feeder
             if self._checkpoint is not None:
@@ -172,7 +181,19 @@ class Pipeline(PipelineDefinition):
         return not self._scheduled or not self._built().prefetch()
 
     def start_py_workers(self) -> None:
-        """Has nothing to do: sources run on the calling thread."""
+        """Starts the processes of `parallel` sources now. Building does this if need be."""
+        self._assembled()
+        sources = dict.fromkeys(op.source[0] for op in self._input_names if op.source)
+        parallel = [source for source in sources if source.is_parallel]
+        if self._workers is not None or not parallel:
+            return
+        if (count := self.py_num_workers) < 1:
+            raise ArgumentError(
+                f"expected `py_num_workers` of 1 or more for `parallel`, got {count}"
+            )
+        from ._parallel.pool import WorkerPool  # Most programs never need multiprocessing.
+
+        self._workers = WorkerPool(parallel, count, self.py_start_method, self.py_callback_pickler)
 
     def enable_api_check(self, enable: bool) -> None:
         """Has nothing to do: `run` and `schedule_run` may be mixed."""

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence, Sized
 from typing import Any
 
 from . import _core
-from ._sources import BatchInfo, SampleInfo, Source, SourceReader
-from .errors import ArgumentError
+from ._sources import BatchInfo, SampleInfo, SourceReader
+from .errors import ArgumentError, FeedlineError, WorkerError
 from .tensors import _TensorList
 
 
@@ -22,17 +22,17 @@ def accept(
         data = list(data)
     try:
         return engine.accept(name, data, layout, stream)
-    except ArgumentError as error:
+    except FeedlineError as error:  # The engine names the input, but not while importing arrays.
         if str(error).startswith("[") or name not in engine.input_names():
             raise
-        raise ArgumentError(f'[external_source] input "{name}": {error}') from None
+        raise type(error)(f'[external_source] input "{name}": {error}') from None
 
 
-class SourceGroup(SourceReader):
+class SourceGroup:
     """A source, and the inputs that its outputs feed."""
 
-    def __init__(self, source: Source) -> None:
-        super().__init__(source)
+    def __init__(self, reader: SourceReader) -> None:
+        self.reader, self.source = reader, reader.source
         self.names: dict[int, str] = {}
 
     def steps(self, batch_size: int, drops_short: bool) -> int | None:
@@ -44,17 +44,7 @@ class SourceGroup(SourceReader):
         return len(supplier) // batch_size if drops_short else -(-len(supplier) // batch_size)
 
     def read_outputs(self, info: Any) -> Any:
-        data = self.read(info)
-        count = self.source.num_outputs
-        if count is None:
-            return (data,)
-        if not isinstance(data, Sized) or len(data) != count:
-            found = len(data) if isinstance(data, Sized) else type(data).__name__
-            raise ArgumentError(
-                f"[external_source] expected {count} values from the source, as `num_outputs` "
-                f"says, got {found}"
-            )
-        return data
+        return self.source.outputs_in(self.reader.read(info))
 
 
 class Reading:
@@ -88,6 +78,9 @@ class Reading:
         except StopIteration:
             if not rows:
                 raise
+        except WorkerError as error:
+            self.error = error
+            return wanted
         for place, group in enumerate(groups):
             column = [row[place] for row in rows]
             good = [item for item in column if not isinstance(item, Exception)]
@@ -106,7 +99,7 @@ class Reading:
     def _read_sample(self, group: SourceGroup, info: SampleInfo) -> Any:
         try:
             return group.read_outputs(info)
-        except StopIteration:
+        except (StopIteration, WorkerError):
             raise
         except Exception as error:
             if not self._skips or isinstance(error, ArgumentError):

@@ -28,5 +28,9 @@ class DeviceError(FeedlineError):
     """The GPU is missing or has failed."""
 
 
+class WorkerError(FeedlineError):
+    """A worker process of a parallel source has died."""
+
+
 # In the order of ErrorKind in error.h.
 _BY_KIND = (ArgumentError, DataError, NothingFedError, OutOfMemoryError, DeviceError, FeedlineError)

@@ -102,12 +102,7 @@ ProvidedBatch accept(const Engine& engine, const std::string& input, nb::handle 
                      const std::string& layout, std::optional<size_t> stream) {
   FeedOptions options{.layout = layout};
   if (stream) options.stream = pointer_at(*stream);
-  ImportedBatch batch;
-  try {
-    batch = import_batch(data, options.stream);
-  } catch (const Error& error) {
-    fail(error.kind(), R"([external_source] input "{}": {})", input, error.what());
-  }
+  ImportedBatch batch = import_batch(data, options.stream);
   options.device = batch.device;
   options.like = batch.like;
   return engine.with([&](Pipeline& pipeline) {

@@ -1,0 +1,106 @@
+"""One worker's shared memory: a file with no name, which the kernel frees however processes end.
+
+The worker cuts blocks from it. The parent tells it which ones nothing reads any more.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import mmap
+import os
+import weakref
+from collections import defaultdict, deque
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+# Pages that are never touched cost nothing.
+_SMALLEST_BLOCK = 4 << 20
+_ALIGNMENT = 64
+_CLOSE_ON_EXEC = 1
+
+#: An array's shape, type and offset.
+Stored = tuple[tuple[int, ...], str, int]
+
+
+class Block(NamedTuple):
+    offset: int
+    size: int
+
+
+class MemoryWriter:
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+        self._mapping: Any = b""
+        self._free: defaultdict[int, list[Block]] = defaultdict(list)
+        self._filled: list[Block] = []
+        self._unused = self._next = self._end = 0
+
+    def store(self, array: NDArray[Any]) -> Stored:
+        if not self._filled or self._next + array.nbytes > self._end:
+            block = self._take_block(max(_SMALLEST_BLOCK, 1 << (array.nbytes - 1).bit_length()))
+            self._filled.append(block)
+            self._next, self._end = block.offset, block.offset + block.size
+        offset = self._next
+        self._next += array.nbytes + -array.nbytes % _ALIGNMENT
+        np.ndarray(array.shape, array.dtype, self._mapping, offset)[...] = array
+        return array.shape, array.dtype.str, offset
+
+    def _take_block(self, size: int) -> Block:
+        if self._free[size]:
+            return self._free[size].pop()
+        if self._unused + size > len(self._mapping):
+            length = 2 * (self._unused + size)
+            os.ftruncate(self._descriptor, length)
+            self._mapping = mmap.mmap(self._descriptor, length)
+        self._unused += size
+        return Block(self._unused - size, size)
+
+    def hand_over(self) -> list[Block]:
+        """The blocks of what was stored since the last call."""
+        filled, self._filled = self._filled, []
+        return filled
+
+    def take_back(self, blocks: list[Block]) -> None:
+        for block in blocks:
+            self._free[block.size].append(block)
+
+
+def _nameless_file() -> int:
+    # Conda's Python has no os.memfd_create.
+    descriptor = ctypes.CDLL(None, use_errno=True).memfd_create(b"feedline-worker", _CLOSE_ON_EXEC)
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), "cannot create shared memory for a worker")
+    return int(descriptor)
+
+
+def _free(descriptor: int, owner: int) -> None:
+    if os.getpid() == owner:  # Processes forked since hold the file too, and would keep its pages.
+        os.ftruncate(descriptor, 0)
+    os.close(descriptor)
+
+
+class MemoryReader:
+    def __init__(self) -> None:
+        self.descriptor = _nameless_file()
+        self._mapping: Any = b""
+        self._released: deque[Block] = deque()
+        weakref.finalize(self, _free, self.descriptor, os.getpid()).atexit = False
+
+    def borrow(self, blocks: list[Block]) -> NDArray[np.uint8]:
+        """All of the memory. The blocks are released once no view of this array is left.
+
+        It is read-only, so the engine gives users a copy, and they cannot hold a block for long.
+        """
+        if any(block.offset + block.size > len(self._mapping) for block in blocks):
+            self._mapping = mmap.mmap(self.descriptor, 0, access=mmap.ACCESS_READ)
+        whole = np.frombuffer(self._mapping, np.uint8)
+        weakref.finalize(whole, self._release, blocks).atexit = False
+        return whole
+
+    def _release(self, blocks: list[Block]) -> None:
+        self._released.extend(blocks)
+
+    def take_released(self) -> list[Block]:
+        return [self._released.popleft() for _ in range(len(self._released))]

@@ -1,0 +1,132 @@
+"""Starts, talks to and stops a pipeline's worker processes."""
+
+from __future__ import annotations
+
+import contextlib
+import functools
+import itertools
+import multiprocessing
+import os
+import select
+import signal
+import time
+import weakref
+from collections.abc import Callable, Sequence
+from multiprocessing.reduction import send_handle
+from typing import Any
+
+import numpy as np
+
+from .._sources import Source
+from ..errors import WorkerError
+from ..pickling import pack_sources
+from .memory import MemoryReader
+from .reader import ParallelReader
+from .worker import GRACE_SECONDS, Raised, Reply, Task, serve
+
+_CHECK_MILLISECONDS = 100
+
+
+def _viewed(stored: Any, memory: Any) -> Any:
+    if isinstance(stored, list):
+        return [_viewed(part, memory) for part in stored]
+    if isinstance(stored, Raised):
+        return stored.error()
+    shape, dtype, offset = stored
+    return np.ndarray(shape, dtype, memory, offset)
+
+
+class Worker:
+    """The parent's end of one process. Tasks are done, and are to be collected, in order."""
+
+    def __init__(self, method: str, number: int, load: Callable[[], Sequence[Source]]) -> None:
+        context: Any = multiprocessing.get_context(method)
+        self._connection, theirs = context.Pipe()
+        arguments = theirs, os.getpid(), number, load
+        name = f"feedline-worker-{number}"
+        self.process = context.Process(target=serve, args=arguments, name=name, daemon=True)
+        self.process.start()
+        theirs.close()
+        self._memory = MemoryReader()
+        with contextlib.suppress(OSError):  # A death is reported when a result is due.
+            send_handle(self._connection, self._memory.descriptor, self.process.pid)
+        os.set_blocking(self._connection.fileno(), True)  # A default socket timeout undoes that.
+        self._poll = select.poll()
+        self._poll.register(self._connection, select.POLLIN)
+        self._serials = itertools.count()
+        #: For each task that is wanted, its results and the source's position, once they came.
+        self._wanted: dict[int, tuple[list[Any], int] | None] = {}
+
+    def send(self, message: Any) -> None:
+        with contextlib.suppress(OSError):
+            self._connection.send(message)
+
+    def submit(self, task: Task) -> int:
+        serial = next(self._serials)
+        self._wanted[serial] = None
+        self.send((serial, task, self._memory.take_released()))
+        return serial
+
+    def wait(self, serial: int) -> tuple[list[Any], int]:
+        """For each call its outputs or its exception; and the source's position after them."""
+        while (found := self._wanted[serial]) is None:
+            reply = self._receive()
+            memory = self._memory.borrow(reply.blocks)
+            if reply.number in self._wanted:
+                self._wanted[reply.number] = _viewed(reply.results, memory), reply.position
+        return found
+
+    def forget(self, serial: int) -> None:
+        if self._wanted.pop(serial) is None:
+            self.send(serial)
+
+    def _receive(self) -> Reply:
+        with contextlib.suppress(EOFError, OSError):
+            while (
+                not (is_ready := self._poll.poll(_CHECK_MILLISECONDS)) and self.process.is_alive()
+            ):
+                pass
+            if is_ready:
+                return self._connection.recv()  # type: ignore[no-any-return]
+        self.process.join(1)
+        code = self.process.exitcode
+        how = f"exited with code {code}; it may have printed why"
+        if code is not None and code < 0:
+            how = f"was ended by signal {-code} ({signal.strsignal(-code)})"
+            how += "; memory may have run out" * (-code == signal.SIGKILL)
+        raise WorkerError(f"[external_source] the worker process {self.process.pid} {how}")
+
+    def finish(self, deadline: float) -> None:
+        self.process.join(max(0, deadline - time.monotonic()))
+        self.process.kill()
+        self.process.join()
+        self._connection.close()
+
+
+def _stop(workers: list[Worker], owner: int) -> None:
+    if os.getpid() != owner:
+        return
+    for worker in workers:
+        worker.send(None)
+    deadline = time.monotonic() + 2 * GRACE_SECONDS
+    while workers:
+        workers.pop().finish(deadline)
+
+
+class WorkerPool:
+    """The workers stop when nothing refers to it any more."""
+
+    def __init__(self, sources: list[Source], count: int, method: str, pickler: Any) -> None:
+        self.sources = sources
+        self.workers: list[Worker] = []
+        weakref.finalize(self, _stop, self.workers, os.getpid())
+        load = (
+            functools.partial(list, sources) if method == "fork" else pack_sources(sources, pickler)
+        )
+        if all(source.is_iterable for source in sources):  # Each is read by one process.
+            count = min(count, len(sources))
+        for number in range(count):
+            self.workers.append(Worker(method, number, load))
+
+    def reader(self, source: Source, batch_size: int) -> ParallelReader:
+        return ParallelReader(source, self, batch_size)

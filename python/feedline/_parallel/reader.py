@@ -1,0 +1,96 @@
+"""Reads a source through the workers, which are kept some batches ahead."""
+
+from __future__ import annotations
+
+import itertools
+from collections import deque
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from .._sources import BatchInfo, SampleInfo, Source, SourceReader
+from .worker import Task
+
+if TYPE_CHECKING:
+    from .pool import Worker, WorkerPool
+
+
+class _Order(NamedTuple):
+    """One batch that was asked for."""
+
+    info: Any
+    parts: list[tuple[Worker, int]]
+
+
+def _following(info: Any, batch_size: int) -> Any:
+    if isinstance(info, SampleInfo):
+        return SampleInfo(info.idx_in_epoch + batch_size, 0, info.iteration + 1, info.epoch_idx)
+    if isinstance(info, BatchInfo):
+        return BatchInfo(info.iteration + 1, info.epoch_idx)
+    return None if info is None else info + 1
+
+
+class ParallelReader(SourceReader):
+    def __init__(self, source: Source, pool: WorkerPool, batch_size: int) -> None:
+        super().__init__(source)
+        self._pool, self._batch_size = pool, batch_size
+        self._index = pool.sources.index(source)
+        workers = pool.workers
+        if source.is_iterable:
+            workers = [workers[self._index % len(workers)]]
+        self._turns = itertools.cycle(workers)
+        self._parts = 1 if source.is_batch else min(len(workers), batch_size)
+        self._depth = max(source.queue_depth, len(workers) // self._parts)
+        self._orders: deque[_Order] = deque()
+        self._results: deque[Any] = deque()
+        self._seek: int | None = None
+
+    def _start_at(self, position: int) -> None:
+        self._cancel()
+        self._seek = self.position = position
+
+    def read(self, info: Any) -> Any:
+        source = self.source
+        if source.is_batch or info.idx_in_batch == 0:
+            self._results = self._collect(None if source.is_iterable else info)
+        result = self._results.popleft()
+        if not isinstance(result, Exception):
+            return result if source.num_outputs else result[0]
+        if isinstance(result, StopIteration) and source.cycle == "raise":
+            self.rewind()
+        raise result
+
+    def rewind(self) -> None:
+        super().rewind()
+        if not self.source.is_iterable:  # An iteration's number may mean another batch now.
+            self._cancel()
+
+    def _collect(self, info: Any) -> deque[Any]:
+        orders = self._orders
+        if orders and orders[0].info != info:
+            self._cancel()
+        while len(orders) <= self._depth:
+            self._order(_following(orders[-1].info, self._batch_size) if orders else info)
+        replies = [worker.wait(serial) for worker, serial in orders[0].parts]
+        self._drop_order()
+        self.position = replies[0][1]
+        return deque(result for results, _ in replies for result in results)
+
+    def _order(self, info: Any) -> None:
+        tasks = [Task(self._index, info, seek=self._seek)]
+        self._seek = None
+        if isinstance(info, SampleInfo):
+            first, rest = info.idx_in_epoch, (info.iteration, info.epoch_idx)
+            cuts = [self._batch_size * part // self._parts for part in range(self._parts + 1)]
+            tasks = [
+                Task(self._index, SampleInfo(first + begin, begin, *rest), end - begin)
+                for begin, end in itertools.pairwise(cuts)
+            ]
+        parts = [(worker := next(self._turns), worker.submit(task)) for task in tasks]
+        self._orders.append(_Order(info, parts))
+
+    def _drop_order(self) -> None:
+        for worker, serial in self._orders.popleft().parts:
+            worker.forget(serial)
+
+    def _cancel(self) -> None:
+        while self._orders:
+            self._drop_order()
