@@ -116,9 +116,7 @@ class Feeder:
     def restart(self, epoch: int, names: set[str]) -> None:
         """Drops what was fed ahead to the named inputs, and begins an epoch from the start."""
         if self._iteration > 0:
-            self._ahead.clear()
-            for name in names:
-                self._engine.clear_input(name)
+            self._drop_ahead(names)
         for group in self._groups:
             if group.source.cycle != "quiet":
                 group.reader.rewind()
@@ -137,20 +135,23 @@ class Feeder:
             "positions": [group.reader.position for group in self._groups],
         }
 
-    def restore(self, state: Mapping[str, Any]) -> None:
-        """Drops what was fed ahead, and goes on from a `state`."""
+    def restore(self, state: Mapping[str, Any], names: set[str]) -> None:
+        """Drops what was fed ahead to the named inputs, and goes on from a `state`."""
         if len(state["positions"]) != len(self._groups):
             raise ArgumentError(
                 f"expected the state of {len(self._groups)} sources, got {len(state['positions'])}"
             )
         for group, position in zip(self._groups, state["positions"], strict=True):
             group.reader.seek(position)
-        self._ahead.clear()
-        for name in self.names:
-            self._engine.clear_input(name)
+        self._drop_ahead(names)
         self._begin_epoch(state["epoch"])
         self._iteration, self._samples = state["iteration"], state["samples"]
         self._ended = state["ended"]
+
+    def _drop_ahead(self, names: set[str]) -> None:
+        self._ahead.clear()
+        for name in names:
+            self._engine.clear_input(name)
 
     def _begin_epoch(self, epoch: int) -> None:
         self._ended = self._resets_at_end = False

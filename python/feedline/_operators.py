@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import inspect
 import sys
 import textwrap
@@ -117,6 +118,20 @@ def _function(schema: _core.Schema, module: str, name: str) -> Callable[..., Any
     operator.__doc__ = _docstring(schema)
     operator.__signature__ = _signature(schema)  # type: ignore[attr-defined]
     return operator
+
+
+def accept_by_position(module: ModuleType, name: str, argument: str) -> None:
+    """Lets an operator with no inputs take one argument without its name."""
+    function = getattr(module, name)
+
+    @functools.wraps(function)
+    def operator(*values: Any, **options: Any) -> Any:
+        return function(*values[1:], **dict(zip([argument], values, strict=False)), **options)
+
+    others = dict((signature := inspect.signature(function)).parameters)
+    first = others.pop(argument).replace(kind=inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    operator.__signature__ = signature.replace(parameters=[first, *others.values()])  # type: ignore[attr-defined]
+    setattr(module, name, operator)
 
 
 def submodule(module: ModuleType, path: Sequence[str]) -> ModuleType:

@@ -282,9 +282,12 @@ class Pipeline(PipelineDefinition):
         engine.restore(state.engine)
         self._built_options = engine.options()
         if self._feeder is not None and state.sources is not None:
-            self._feeder.restore(state.sources)
+            self._feeder.restore(state.sources, self._fed_ahead(engine, self._feeder))
         self._passes = state.passes
         self._resumes_pass = state.passes.is_open
+
+    def _fed_ahead(self, engine: _core.Engine, feeder: Feeder) -> set[str]:
+        return set(engine.input_names()) if self._has_iter_setup() else feeder.names
 
     def _begin_epoch(self, last_batch: int) -> int:
         """Moves to the start of the next epoch, for `Loader`, and returns its number."""
@@ -297,7 +300,6 @@ class Pipeline(PipelineDefinition):
         epoch = max(passes.next_epoch, epoch + (offset > 0))
         passes.next_epoch, passes.is_open = epoch + 1, True
         if self._feeder is not None:
-            fed_ahead = set(engine.input_names()) if self._has_iter_setup() else self._feeder.names
-            self._feeder.restart(epoch, fed_ahead)
+            self._feeder.restart(epoch, self._fed_ahead(engine, self._feeder))
         engine.seek(epoch, 0)
         return epoch
