@@ -92,6 +92,13 @@ def early_returns(x):
         return 4, y
 
 
+def arithmetic(x):
+    y = x * 2
+    if 2 < x <= 7 and x != 4:
+        y = y * x + 1
+    return y - x, 0 < x < y < 30
+
+
 def loops(x):
     count = 0
     for n in (2, 3, 5, 7):
@@ -212,6 +219,7 @@ def plain_python(x):
         empty_branches,
         lazy_logic,
         early_returns,
+        arithmetic,
         loops,
         structures,
         objects,
