@@ -77,6 +77,21 @@ def others(lib: ModuleType) -> dict[str, Case]:
             lambda x: fn.resize_crop_mirror(x, resize_shorter=256, crop=SIZE, mirror=1)
         ),
         "coord_transform": Case(lambda x: fn.coord_transform(x, M=grey * 3)),
+        "brightness_to_float": Case(
+            lambda x: fn.brightness(x, brightness=1 / 255, dtype=lib.types.FLOAT)
+        ),
+        "hsv_to_float": Case(lambda x: fn.hsv(x, hue=20.0, dtype=lib.types.FLOAT)),
+        "to_bgr": Case(
+            lambda x: fn.color_space_conversion(
+                x, image_type=lib.types.RGB, output_type=lib.types.BGR
+            )
+        ),
+        "grid_mask": Case(lambda x: fn.grid_mask(x, tile=60, angle=0.3)),
+        "equalize": Case(lambda x: fn.experimental.equalize(x)),
+        "gaussian_blur_23": Case(lambda x: fn.gaussian_blur(x, sigma=2.0, window_size=23)),
+        "laplacian": Case(lambda x: fn.laplacian(x)),
+        "filter": Case(lambda x: fn.experimental.filter(x, np.full((3, 3), 1 / 9, np.float32))),
+        "jpeg_distortion": Case(lambda x: fn.jpeg_compression_distortion(x)),
     }
 
 

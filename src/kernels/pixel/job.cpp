@@ -37,8 +37,10 @@ HWY_FLATTEN void map_level_chunk(const void* erased, const uint8_t* HWY_RESTRICT
 // Returns the planes, which are the source itself if that will do.
 const uint8_t* split(const uint8_t* from, Strides strides, int channels, int count,
                      uint8_t* planes) {
-  if (count == kChunk && strides.is_packed(channels)) {
-    if (channels == 1) return from;
+  if (count == kChunk && channels == 1 && strides.pixel == 1) return from;
+  if (channels == 3 && strides.is_packed(3)) {
+    uint8_t last[3 * kChunk];
+    if (count < kChunk) from = static_cast<uint8_t*>(std::memcpy(last, from, size_t{3} * count));
     const hn::ScalableTag<uint8_t> bytes;
     for (size_t i = 0; i < kChunk; i += hn::Lanes(bytes)) {
       hn::Vec<decltype(bytes)> first, second, third;
