@@ -75,13 +75,9 @@ lint-python:
 	$(PYTHON) -m mypy
 
 # clang cannot parse the CUDA toolkit's headers. Kernel bodies are in headers that C++ includes.
-# The examples are projects of their own, so the build does not know their flags.
-TIDY = xargs -I {} -P $(JOBS) clang-tidy-19 --quiet --extra-arg=-fno-caret-diagnostics {}
 lint-tidy: configure
 	@$(SET_UP) lint
-	@printf '%s\n' $(filter examples/%.c,$(SOURCES)) | $(TIDY) -- -std=c99 -Iinclude
-	@printf '%s\n' $(filter examples/%.cpp,$(SOURCES)) | $(TIDY) -- -std=c++20 -Iinclude
-	@printf '%s\n' $(filter-out examples/%,$(filter %.c %.cpp,$(SOURCES))) | $(TIDY) -p build
+	@JOBS=$(JOBS) $(PYTHON) tools/run_tidy.py build $(filter %.c %.cpp,$(SOURCES))
 
 format:
 	@$(SET_UP) lint

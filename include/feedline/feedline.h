@@ -83,7 +83,7 @@ const char* feedline_version(void);
 int32_t feedline_gpu_count(void);
 /// Loads a shared library of operators. It stays loaded.
 feedline_status feedline_load_plugin(const char* path);
-/// Frees what `feedline_graph_serialize` or `feedline_pipeline_explain` returned, or null.
+/// Frees a serialized graph, an explanation or a checkpoint, or null.
 void feedline_free(void* memory);
 
 // ---- Nodes ----
@@ -140,8 +140,11 @@ enum {
   FEEDLINE_OPTION_DEVICE_ID = 2,       ///< A GPU's number, or one of the two values below.
   FEEDLINE_OPTION_SEED = 3,            ///< By default -1, for an unpredictable one.
   FEEDLINE_OPTION_PREFETCH_DEPTH = 4,  ///< 2 by default.
-  FEEDLINE_OPTION_SKIP_ERRORS = 5,     ///< 1 drops a failed sample; 0, the default, fails the run.
-  FEEDLINE_OPTION_OPTIMIZE = 6         ///< 1 by default; 0 runs the graph as written.
+  /// 0, the default, fails the run; 1 drops a failed sample; 2 repeats a good one in its place.
+  FEEDLINE_OPTION_SKIP_ERRORS = 5,
+  FEEDLINE_OPTION_OPTIMIZE = 6,  ///< 1 by default; 0 runs the graph as written.
+  /// The run fails once more of the recent samples have; 50 by default, and 100 for no limit.
+  FEEDLINE_OPTION_MAX_FAILURE_PERCENT = 7
 };
 enum {
   FEEDLINE_NO_GPU = -1,      ///< Forbids GPU operators.
@@ -254,6 +257,13 @@ feedline_status feedline_pipeline_wait(feedline_pipeline* pipeline, int32_t time
                                        int32_t* is_ready);
 /// Takes the next iteration. A failure belongs to that iteration: the pipeline goes on working.
 feedline_status feedline_pipeline_run(feedline_pipeline* pipeline, feedline_outputs** outputs);
+/// Where the pipeline stands after the last run, without what was fed. Free it with
+/// `feedline_free`.
+feedline_status feedline_pipeline_checkpoint(const feedline_pipeline* pipeline, void** bytes,
+                                             size_t* size);
+/// Goes on from a checkpoint of the same graph, data set, shard and batch size, and takes its seed.
+feedline_status feedline_pipeline_restore(feedline_pipeline* pipeline, const void* bytes,
+                                          size_t size);
 
 // ---- Outputs ----
 

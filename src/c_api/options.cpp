@@ -1,5 +1,6 @@
 // A pipeline's options as numbered integers, so that adding one changes no struct.
 #include <climits>
+#include <cmath>
 
 #include "c_api/handles.h"
 
@@ -41,7 +42,10 @@ void set_option(PipelineOptions& options, feedline_option option, int64_t value)
       options.prefetch_depth = within(value, 1, INT_MAX, "PREFETCH_DEPTH");
       return;
     case FEEDLINE_OPTION_SKIP_ERRORS:
-      options.on_error = within(value, 0, 1, "SKIP_ERRORS") != 0 ? OnError::skip : OnError::raise;
+      options.on_error = static_cast<OnError>(within(value, 0, 2, "SKIP_ERRORS"));
+      return;
+    case FEEDLINE_OPTION_MAX_FAILURE_PERCENT:
+      options.max_failure_share = within(value, 0, 100, "MAX_FAILURE_PERCENT") / 100.0;
       return;
     case FEEDLINE_OPTION_OPTIMIZE:
       options.optimize = within(value, 0, 1, "OPTIMIZE") != 0;
@@ -65,7 +69,9 @@ int64_t get_option(const PipelineOptions& options, feedline_option option) {
     case FEEDLINE_OPTION_PREFETCH_DEPTH:
       return options.prefetch_depth;
     case FEEDLINE_OPTION_SKIP_ERRORS:
-      return options.on_error == OnError::skip;
+      return static_cast<int64_t>(options.on_error);
+    case FEEDLINE_OPTION_MAX_FAILURE_PERCENT:
+      return std::llround(100 * options.max_failure_share);
     case FEEDLINE_OPTION_OPTIMIZE:
       return options.optimize;
     default:

@@ -26,6 +26,23 @@ feedline_status feedline_pipeline_explain(const feedline_pipeline* pipeline, cha
   });
 }
 
+feedline_status feedline_pipeline_checkpoint(const feedline_pipeline* pipeline, void** bytes,
+                                             size_t* size) {
+  return guarded([&] {
+    void*& result = cleared(bytes, "bytes");
+    deref(size, "size") = 0;
+    const std::string checkpoint = deref(pipeline, "pipeline").engine.checkpoint();
+    result = hand_over(checkpoint);
+    *size = checkpoint.size();
+  });
+}
+
+feedline_status feedline_pipeline_restore(feedline_pipeline* pipeline, const void* bytes,
+                                          size_t size) {
+  return guarded(
+      [&] { deref(pipeline, "pipeline").engine.restore(byte_string(bytes, size, "bytes")); });
+}
+
 feedline_status feedline_pipeline_input_count(const feedline_pipeline* pipeline, int32_t* count) {
   return guarded([&] {
     deref(count, "count") = static_cast<int32_t>(deref(pipeline, "pipeline").inputs.size());

@@ -103,6 +103,29 @@ static void seeds_decide_the_draws(void) {
   CHECK(!draw_alike(1, 9, 1, 8));
 }
 
+static feedline_pipeline* drawing(void) {
+  feedline_graph* graph = new_graph(4);
+  const feedline_value draws = add(graph, new_node("random.uniform"));
+  return build(graph, &draws, 1);
+}
+
+static void a_checkpoint_resumes_the_draws(void) {
+  feedline_pipeline *first = drawing(), *second = drawing();
+  void* checkpoint = NULL;
+  size_t size = 0;
+  feedline_outputs_release(run(first));
+  OK(feedline_pipeline_checkpoint(first, &checkpoint, &size));
+  FAILS(FEEDLINE_ERROR_BAD_DATA, "damaged",
+        feedline_pipeline_restore(second, checkpoint, size - 1));
+  OK(feedline_pipeline_restore(second, checkpoint, size));
+  feedline_outputs* expected = run(first);
+  CHECK(gives(second, sample_info(expected, 0, 0).data, 4 * sizeof(float)));
+  feedline_outputs_release(expected);
+  feedline_free(checkpoint);
+  feedline_pipeline_destroy(first);
+  feedline_pipeline_destroy(second);
+}
+
 static void options_survive_serialization(void) {
   const int64_t defaults[] = {1, 0, FEEDLINE_CURRENT_GPU, -1, 2, 0, 1};
   const int64_t chosen[] = {3, 2, FEEDLINE_NO_GPU, INT64_MAX, 5, 1, 0};
@@ -201,6 +224,7 @@ int main(void) {
   RUN(arguments_of_every_kind_arrive);
   RUN(inputs_and_outputs_are_described);
   RUN(seeds_decide_the_draws);
+  RUN(a_checkpoint_resumes_the_draws);
   RUN(options_survive_serialization);
   RUN(a_bad_file_fails_the_run_or_is_skipped);
   RUN(the_version_has_three_numbers);

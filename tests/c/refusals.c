@@ -100,7 +100,7 @@ static void numbers_out_of_range(void) {
   REFUSED("got 0", feedline_graph_set_option(graph, FEEDLINE_OPTION_BATCH_SIZE, 0));
   REFUSED("4294967297", feedline_graph_set_option(graph, FEEDLINE_OPTION_BATCH_SIZE, 4294967297));
   REFUSED("got -3", feedline_graph_set_option(graph, FEEDLINE_OPTION_DEVICE_ID, -3));
-  REFUSED("got 2", feedline_graph_set_option(graph, FEEDLINE_OPTION_SKIP_ERRORS, 2));
+  REFUSED("got 3", feedline_graph_set_option(graph, FEEDLINE_OPTION_SKIP_ERRORS, 3));
   REFUSED("less than 1, got 1", feedline_pipeline_input_info(pipeline, 1, NULL));
   REFUSED("less than 1, got -1", feedline_pipeline_output_device(pipeline, -1, &count));
   REFUSED("less than 1, got 1", feedline_outputs_batch_info(outputs, 1, NULL));

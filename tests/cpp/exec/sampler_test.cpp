@@ -59,6 +59,32 @@ TEST(Sampler, TheStreamWalksThroughWholeEpochs) {
   }
 }
 
+TEST(GroupOrder, IsAPermutationThatKeepsFewGroupsInUse) {
+  std::vector<int64_t> starts{0};
+  for (int group = 1; group < 30; ++group) starts.push_back(starts.back() + group * 7 % 11);
+  const int64_t count = starts.back() + 5;
+  const GroupOrder order(starts, count);
+  std::set<int64_t> seen;
+  for (const auto& [begin, size] : {std::pair<int64_t, int64_t>{0, 50}, {50, count - 50}}) {
+    std::map<int64_t, std::pair<int64_t, int64_t>>
+        lives;  // When each group is first and last read.
+    for (int64_t i = 0; i < size; ++i) {
+      const int64_t record = order.record(begin, size, i, 5, begin);
+      seen.insert(record);
+      lives.try_emplace(std::ranges::upper_bound(starts, record) - starts.begin(), i, i)
+          .first->second.second = i;
+    }
+    for (int64_t i = 0; i < size; ++i) {
+      EXPECT_LE(
+          std::ranges::count_if(
+              lives, [&](auto& life) { return life.second.first <= i && i <= life.second.second; }),
+          4);
+    }
+  }
+  EXPECT_EQ(std::ssize(seen), count);
+  EXPECT_EQ(*seen.rbegin(), count - 1);
+}
+
 TEST(Sampler, BatchesOfOneRepeatASampleToStayInStep) {
   for (int shard = 0; shard < 2; ++shard) {
     EXPECT_EQ(Sampler(5, {shard, 2}, 0, 1).layout(0, LastBatch::partial).steps(), 3);
