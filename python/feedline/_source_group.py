@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence, Sized
 from typing import Any
 
 from . import _core
-from ._sources import BatchInfo, SampleInfo, SourceReader
+from ._sources import BatchInfo, SampleInfo, Samples, SourceReader
 from .errors import ArgumentError, FeedlineError, WorkerError
 from .tensors import _TensorList
 
@@ -70,41 +70,50 @@ class Reading:
 
     def read_samples(self, groups: Sequence[SourceGroup], first: int, wanted: int) -> int:
         """Returns how many samples there were."""
-        rows: list[list[Any]] = []
+        start = SampleInfo(first, 0, self._iteration, self._epoch)
         try:
-            for index in range(wanted):
-                info = SampleInfo(first + index, index, self._iteration, self._epoch)
-                rows.append([self._read_sample(group, info) for group in groups])
-        except StopIteration:
-            if not rows:
-                raise
+            read = {g: ahead for g in groups if (ahead := g.reader.read_samples(start))}
         except WorkerError as error:
             self.error = error
             return wanted
-        for place, group in enumerate(groups):
-            column = [row[place] for row in rows]
-            good = [item for item in column if not isinstance(item, Exception)]
-            reasons = [
-                f"the source raised {item!r} for sample {first + index}"
-                if isinstance(item, Exception)
-                else ""
-                for index, item in enumerate(column)
-            ]
+        count = min([wanted, *(samples.size for samples in read.values())])
+        if local := [group for group in groups if group not in read]:
+            count = self._read_here(local, first, count, read)
+        if count == 0 < wanted:
+            raise StopIteration
+        for group, (columns, failures) in read.items():
+            reasons = [""] * count
+            for index, failure in failures.items():
+                if index < count:
+                    reasons[index] = f"the source raised {failure!r} for sample {first + index}"
+                    if not self._skips or isinstance(failure, ArgumentError):
+                        self.error = self.error or failure
             try:
-                self._accept(group, {i: [item[i] for item in good] for i in group.names}, reasons)
+                self._accept(group, [column[: reasons.count("")] for column in columns], reasons)
             except Exception as error:
                 self.error = self.error or error
-        return len(rows)
+        return count
 
-    def _read_sample(self, group: SourceGroup, info: SampleInfo) -> Any:
-        try:
-            return group.read_outputs(info)
-        except (StopIteration, WorkerError):
-            raise
-        except Exception as error:
-            if not self._skips or isinstance(error, ArgumentError):
-                self.error = self.error or error
-            return error
+    def _read_here(
+        self, groups: list[SourceGroup], first: int, wanted: int, read: dict[SourceGroup, Samples]
+    ) -> int:
+        """Takes one sample from each source in turn, since they may share state."""
+        read |= {g: Samples([[] for _ in range(g.source.num_outputs or 1)], {}) for g in groups}
+        for index in range(wanted):
+            info = SampleInfo(first + index, index, self._iteration, self._epoch)
+            for group in groups:
+                columns, failures = read[group]
+                try:
+                    outputs = group.read_outputs(info)
+                    values = [outputs[number] for number in range(len(columns))]
+                except StopIteration:
+                    return index
+                except Exception as error:
+                    failures[index] = error
+                else:
+                    for column, value in zip(columns, values, strict=True):
+                        column.append(value)
+        return wanted
 
     def _accept(self, group: SourceGroup, outputs: Any, reasons: Sequence[str] = ()) -> None:
         for index, name in group.names.items():

@@ -6,7 +6,7 @@ import inspect
 import itertools
 from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,6 +30,19 @@ class BatchInfo:
 
     iteration: int
     epoch_idx: int
+
+
+class Samples(NamedTuple):
+    """What a source with ``batch=False`` gave for one batch."""
+
+    #: For each output, the samples that did not fail.
+    columns: list[list[Any]]
+    #: By place in the batch.
+    failures: dict[int, Exception]
+
+    @property
+    def size(self) -> int:
+        return len(self.columns[0]) + len(self.failures)
 
 
 def _takes_argument(function: Callable[..., Any]) -> bool:
@@ -118,8 +131,8 @@ class Source:
     def outputs_in(self, data: Any) -> Any:
         if self.num_outputs is None:
             return (data,)
-        if not isinstance(data, Sized) or len(data) != self.num_outputs:
-            found = len(data) if isinstance(data, Sized) else type(data).__name__
+        found = len(data) if hasattr(data, "__len__") else type(data).__name__
+        if found != self.num_outputs:
             raise ArgumentError(
                 f"[external_source] expected {self.num_outputs} values from the source, as "
                 f"`num_outputs` says, got {found}"
@@ -200,6 +213,10 @@ class SourceReader:
                     raise
         self._begin()
         return self._next()
+
+    def read_samples(self, first: SampleInfo) -> Samples | None:
+        """A batch at once, if the reader has it ready. Otherwise `read` gives each sample."""
+        return None
 
     def _next(self) -> Any:
         self.position += 1

@@ -10,6 +10,7 @@ import mmap
 import os
 import weakref
 from collections import defaultdict, deque
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,8 +21,21 @@ _SMALLEST_BLOCK = 4 << 20
 _ALIGNMENT = 64
 _CLOSE_ON_EXEC = 1
 
-#: An array's shape, type and offset.
-Stored = tuple[tuple[int, ...], str, int]
+
+@dataclass(slots=True)
+class Run:
+    """Arrays that are alike and evenly spaced, so that the parent handles them as one."""
+
+    shape: tuple[int, ...]
+    dtype: np.dtype[Any]
+    offset: int
+    count: int = 1
+    step: int = 0
+
+    def view(self, memory: NDArray[np.uint8]) -> NDArray[Any]:
+        first = np.ndarray(self.shape, self.dtype, memory, self.offset)
+        shape, strides = (self.count, *self.shape), (self.step, *first.strides)
+        return np.ndarray(shape, self.dtype, memory, self.offset, strides)
 
 
 class Block(NamedTuple):
@@ -37,15 +51,25 @@ class MemoryWriter:
         self._filled: list[Block] = []
         self._unused = self._next = self._end = 0
 
-    def store(self, array: NDArray[Any]) -> Stored:
+    def store(self, array: NDArray[Any], runs: list[Run]) -> None:
+        """Copies an array, and adds it to the end of `runs`."""
         if not self._filled or self._next + array.nbytes > self._end:
             block = self._take_block(max(_SMALLEST_BLOCK, 1 << (array.nbytes - 1).bit_length()))
             self._filled.append(block)
             self._next, self._end = block.offset, block.offset + block.size
         offset = self._next
         self._next += array.nbytes + -array.nbytes % _ALIGNMENT
-        np.ndarray(array.shape, array.dtype, self._mapping, offset)[...] = array
-        return array.shape, array.dtype.str, offset
+        if array.flags.c_contiguous:
+            self._mapping[offset : offset + array.nbytes] = array
+        else:
+            np.ndarray(array.shape, array.dtype, self._mapping, offset)[...] = array
+        if runs and (last := runs[-1]).shape == array.shape and last.dtype == array.dtype:
+            if last.count == 1:
+                last.step = offset - last.offset
+            if offset == last.offset + last.count * last.step:
+                last.count += 1
+                return
+        runs.append(Run(array.shape, array.dtype, offset))
 
     def _take_block(self, size: int) -> Block:
         if self._free[size]:

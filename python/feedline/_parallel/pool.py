@@ -15,25 +15,20 @@ from collections.abc import Callable, Sequence
 from multiprocessing.reduction import send_handle
 from typing import Any
 
-import numpy as np
-
 from .._sources import Source
 from ..errors import WorkerError
 from ..pickling import pack_sources
-from .memory import MemoryReader
-from .reader import ParallelReader
-from .worker import GRACE_SECONDS, Raised, Reply, Task, serve
+from .memory import MemoryReader, Run
+from .reader import Done, ParallelReader
+from .worker import GRACE_SECONDS, Reply, Task, serve
 
 _CHECK_MILLISECONDS = 100
 
 
-def _viewed(stored: Any, memory: Any) -> Any:
-    if isinstance(stored, list):
-        return [_viewed(part, memory) for part in stored]
-    if isinstance(stored, Raised):
-        return stored.error()
-    shape, dtype, offset = stored
-    return np.ndarray(shape, dtype, memory, offset)
+def _viewed(output: list[Run] | Run, memory: Any) -> Any:
+    if isinstance(output, Run):
+        return output.view(memory)[0, ...]
+    return [sample for run in output for sample in run.view(memory)]
 
 
 class Worker:
@@ -54,8 +49,8 @@ class Worker:
         self._poll = select.poll()
         self._poll.register(self._connection, select.POLLIN)
         self._serials = itertools.count()
-        #: For each task that is wanted, its results and the source's position, once they came.
-        self._wanted: dict[int, tuple[list[Any], int] | None] = {}
+        #: For each task that is wanted, its results once they have come.
+        self._wanted: dict[int, Done | None] = {}
 
     def send(self, message: Any) -> None:
         with contextlib.suppress(OSError):
@@ -67,13 +62,14 @@ class Worker:
         self.send((serial, task, self._memory.take_released()))
         return serial
 
-    def wait(self, serial: int) -> tuple[list[Any], int]:
-        """For each call its outputs or its exception; and the source's position after them."""
+    def wait(self, serial: int) -> Done:
         while (found := self._wanted[serial]) is None:
             reply = self._receive()
             memory = self._memory.borrow(reply.blocks)
             if reply.number in self._wanted:
-                self._wanted[reply.number] = _viewed(reply.results, memory), reply.position
+                outputs = [_viewed(output, memory) for output in reply.outputs]
+                failures = {index: raised.error() for index, raised in reply.failures.items()}
+                self._wanted[reply.number] = Done(outputs, failures, reply.position)
         return found
 
     def forget(self, serial: int) -> None:

@@ -6,11 +6,19 @@ import itertools
 from collections import deque
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._sources import BatchInfo, SampleInfo, Source, SourceReader
+from .._sources import BatchInfo, SampleInfo, Samples, Source, SourceReader
 from .worker import Task
 
 if TYPE_CHECKING:
     from .pool import Worker, WorkerPool
+
+
+class Done(NamedTuple):
+    """A worker's `Reply`, as arrays and exceptions."""
+
+    outputs: list[Any]
+    failures: dict[int, Exception]
+    position: int
 
 
 class _Order(NamedTuple):
@@ -37,10 +45,10 @@ class ParallelReader(SourceReader):
         if source.is_iterable:
             workers = [workers[self._index % len(workers)]]
         self._turns = itertools.cycle(workers)
-        self._parts = 1 if source.is_batch else min(len(workers), batch_size)
-        self._depth = max(source.queue_depth, len(workers) // self._parts)
+        parts = 1 if source.is_batch else min(len(workers), batch_size)
+        self._cuts = [batch_size * part // parts for part in range(parts + 1)]
+        self._depth = max(source.queue_depth, len(workers) // parts)
         self._orders: deque[_Order] = deque()
-        self._results: deque[Any] = deque()
         self._seek: int | None = None
 
     def _start_at(self, position: int) -> None:
@@ -49,21 +57,32 @@ class ParallelReader(SourceReader):
 
     def read(self, info: Any) -> Any:
         source = self.source
-        if source.is_batch or info.idx_in_batch == 0:
-            self._results = self._collect(None if source.is_iterable else info)
-        result = self._results.popleft()
-        if not isinstance(result, Exception):
-            return result if source.num_outputs else result[0]
-        if isinstance(result, StopIteration) and source.cycle == "raise":
+        (done,) = self._collect(None if source.is_iterable else info)
+        self.position = done.position
+        if not done.failures:
+            return done.outputs if source.num_outputs else done.outputs[0]
+        if isinstance(done.failures[0], StopIteration) and source.cycle == "raise":
             self.rewind()
-        raise result
+        raise done.failures[0]
+
+    def read_samples(self, first: SampleInfo) -> Samples:
+        """A full batch, unless the source ends."""
+        samples = Samples([[] for _ in range(self.source.num_outputs or 1)], {})
+        for begin, done in zip(self._cuts, self._collect(first), strict=False):
+            for column, part in zip(samples.columns, done.outputs, strict=True):
+                column += part
+            for index, error in done.failures.items():
+                if isinstance(error, StopIteration):
+                    return samples
+                samples.failures[begin + index] = error
+        return samples
 
     def rewind(self) -> None:
         super().rewind()
         if not self.source.is_iterable:  # An iteration's number may mean another batch now.
             self._cancel()
 
-    def _collect(self, info: Any) -> deque[Any]:
+    def _collect(self, info: Any) -> list[Done]:
         orders = self._orders
         if orders and orders[0].info != info:
             self._cancel()
@@ -71,18 +90,16 @@ class ParallelReader(SourceReader):
             self._order(_following(orders[-1].info, self._batch_size) if orders else info)
         replies = [worker.wait(serial) for worker, serial in orders[0].parts]
         self._drop_order()
-        self.position = replies[0][1]
-        return deque(result for results, _ in replies for result in results)
+        return replies
 
     def _order(self, info: Any) -> None:
         tasks = [Task(self._index, info, seek=self._seek)]
         self._seek = None
         if isinstance(info, SampleInfo):
             first, rest = info.idx_in_epoch, (info.iteration, info.epoch_idx)
-            cuts = [self._batch_size * part // self._parts for part in range(self._parts + 1)]
             tasks = [
                 Task(self._index, SampleInfo(first + begin, begin, *rest), end - begin)
-                for begin, end in itertools.pairwise(cuts)
+                for begin, end in itertools.pairwise(self._cuts)
             ]
         parts = [(worker := next(self._turns), worker.submit(task)) for task in tasks]
         self._orders.append(_Order(info, parts))

@@ -25,7 +25,7 @@ from .._arrays import adapt
 from .._sources import SampleInfo, Source, SourceReader
 from ..errors import ArgumentError, FeedlineError
 from ..tensors import _TensorList
-from .memory import Block, MemoryWriter
+from .memory import Block, MemoryWriter, Run
 
 #: How long a worker may go on with a call after it was told to stop, or its parent has died.
 GRACE_SECONDS = 0.25
@@ -42,8 +42,10 @@ class Task(NamedTuple):
 
 class Reply(NamedTuple):
     number: int
-    #: For each call a `Raised`, or for each output a stored array or a list of them.
-    results: list[Any]
+    #: For each output, its good samples; or one array that is a whole batch.
+    outputs: list[list[Run] | Run]
+    #: By the call's number within the task. A StopIteration is the last.
+    failures: dict[int, Raised]
     blocks: list[Block]
     position: int
 
@@ -93,23 +95,33 @@ def _infos(task: Task) -> Iterator[Any]:
         )
 
 
-def _results(reader: SourceReader, task: Task, memory: MemoryWriter) -> Iterator[Any]:
+def _store_batch(batch: Any, memory: MemoryWriter) -> list[Run] | Run:
+    runs: list[Run] = []
+    is_list = isinstance(batch, (list, tuple, deque, _TensorList))
+    for array in batch if is_list else [batch]:
+        memory.store(_as_array(array), runs)
+    return runs if is_list else runs[0]
+
+
+def _work(reader: SourceReader, task: Task, memory: MemoryWriter) -> tuple[Any, dict[int, Raised]]:
     source = reader.source
-
-    def store(output: Any) -> Any:
-        if source.is_batch and isinstance(output, (list, tuple, deque, _TensorList)):
-            return [memory.store(_as_array(sample)) for sample in output]
-        return memory.store(_as_array(output))
-
-    for info in _infos(task):
+    outputs: list[Any] = [[] for _ in range(source.num_outputs or 1)]
+    failures = {}
+    for index, info in enumerate(_infos(task)):
         try:
             if task.seek is not None:
                 reader.seek(task.seek)
-            yield [store(output) for output in source.outputs_in(reader.read(info))]
+            values = source.outputs_in(reader.read(info))
+            if source.is_batch:
+                outputs = [_store_batch(batch, memory) for batch in values]
+                continue
+            for array, runs in zip([*map(_as_array, values)], outputs, strict=True):
+                memory.store(array, runs)
         except Exception as error:
-            yield Raised(error)
+            failures[index] = Raised(error)
             if isinstance(error, StopIteration):
-                return
+                break
+    return outputs, failures
 
 
 def _listen(connection: Connection, parent: int, tasks: Any, cancelled: set[int]) -> None:
@@ -162,9 +174,9 @@ def serve(
     for serial, task, released in iter(tasks.get, None):
         memory.take_back(released)
         reader = readers[task.source]
-        results = [] if serial in cancelled else list(_results(reader, task, memory))
+        outputs, failures = ([], {}) if serial in cancelled else _work(reader, task, memory)
         cancelled.discard(serial)
         try:
-            connection.send(Reply(serial, results, memory.hand_over(), reader.position))
+            connection.send(Reply(serial, outputs, failures, memory.hand_over(), reader.position))
         except OSError:
             return
