@@ -132,9 +132,9 @@ void decode_rows(Bytes file, const Header& header, Canvas& canvas) {
   }
 }
 
-// Pixels that the runs skip have index 0. To give Pillow's pixels this departs from the format: a
-// literal that overhangs its row goes on in the next, a 4-bit literal of odd length loses its last
-// pixel, and a 4-bit row with no pixels does not count.
+// Pixels that the runs skip have index 0. To give Pillow 12's pixels this departs from the format:
+// a literal that overhangs its row goes on in the next, a 4-bit literal of odd length loses its
+// last pixel, and a 4-bit row with no pixels does not count.
 void decode_runs(Bytes file, const Header& header, Canvas& canvas) {
   enum Escape : uint8_t { kEndOfRow, kEndOfImage, kMove };
   canvas.start({.model = ColorModel::indexed, .bits = header.bits, .palette = &header.palette});

@@ -67,7 +67,10 @@ class WebpCodec final : public ImageCodec {
     if (state != WEBP_DEMUX_DONE) canvas.ended_early("WebP", file);
     canvas.start({ColorModel::rgb, info.channels});
     WebPIterator frame{};
-    if (WebPDemuxGetFrame(container.get(), 1, &frame) == 0) return canvas.ended_early("WebP", file);
+    if (WebPDemuxGetFrame(container.get(), 1, &frame) == 0 || frame.width <= 0 ||
+        frame.height <= 0) {
+      return canvas.ended_early("WebP", file);
+    }
     if (frame.x_offset + frame.width > info.width || frame.y_offset + frame.height > info.height) {
       fail_data("expected a WebP frame inside the {}x{} image, got one of {}x{}", info.width,
                 info.height, frame.width, frame.height);

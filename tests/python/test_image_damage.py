@@ -25,6 +25,7 @@ SALVAGED_AS_IN_PILLOW = {
     "pnm": saved(IMAGE, "PPM"),
     "tiff": saved(IMAGE, "TIFF"),
     "tiff in strips": tiff(PIXELS, 2),
+    "planar tiff": tiff(PIXELS, 2, planar=True),
 }
 FILES = SALVAGED_AS_IN_PILLOW | {
     "progressive jpeg": saved(IMAGE, "JPEG", progressive=True),
@@ -84,7 +85,12 @@ def test_a_truncated_webp_gives_its_first_rows(options):
     assert not got[-10:].any()
 
 
-def test_png_verdicts_are_pillows(monkeypatch):
+def test_a_webp_that_ends_inside_its_alpha_is_blank():
+    file = saved(Image.fromarray(np.dstack([PIXELS, PIXELS[..., 0]])), "WEBP")
+    assert_same(decode([file[:300]], allow_truncated=True), [np.zeros_like(PIXELS)])
+
+
+def test_png_verdicts_are_pillows():
     whole = png(PIXELS, 8)
     bad_comment = png(PIXELS, 8, chunks=png_chunk(b"tEXt", b"a\0b")[:-1] + b"?")
     files = [

@@ -1,6 +1,7 @@
 """Every format and kind of pixel, against Pillow or the samples that were stored."""
 
 import base64
+import ctypes
 import os
 import shutil
 import struct
@@ -9,6 +10,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import PIL
 import pytest
 from PIL import Image, features
 
@@ -36,7 +38,10 @@ def in_modes(kind, modes, **options):
 
 
 def has_module(name):
-    return Path(sysconfig.get_lib_dir(), f"libfeedline_{name}.so").exists()
+    try:
+        return bool(ctypes.CDLL(str(Path(sysconfig.get_lib_dir(), f"libfeedline_{name}.so"))))
+    except OSError:
+        return False
 
 
 def pngs():
@@ -59,9 +64,10 @@ def bmps():
         return bmp(WIDTH, HEIGHT, bits, rows, 3, table, **options)
 
     runs8 = (b"\x26\x07\0\5abcde\0\0\0" + b"\x03\x09\0\2\5\0\x02\x01\0\0") * 19
-    odd_literals = b"\0\7abcd\x24\x12\0\0" + b"\0\5abc\0\x26\x34\0\0" + b"\x26\x12\0\5ab\0\0\0\0"
-    runs4 = (b"\x25\x7a\0\6abc\0\0\0" + odd_literals) * 10
-    runs4 = b"\x28\x12\0\x08abcd\0\0" + runs4
+    runs4 = b"\x25\x7a\0\6abc\0\0\0" * HEIGHT
+    if PIL.__version__.startswith("12."):  # Later versions read odd literals as the format says.
+        odd = b"\0\7abcd\x24\x12\0\0\0\5abc\0\x26\x34\0\0\x26\x12\0\5ab\0\0\0\0"
+        runs4 = b"\x28\x12\0\x08abcd\0\0" + odd * 5 + runs4
     return [
         *in_modes("BMP", "1 L P RGB RGBA"),
         bmp(WIDTH, -HEIGHT, 24, bmp_rows(noise(8, 3), 8)),
@@ -329,7 +335,9 @@ for file in {files}:
     except Exception as error:
         print(error)
 """
+    of_a_wheel = Path(feedline.__file__).parent.with_suffix(".libs")
     environment = {
+        "LD_LIBRARY_PATH": f"{of_a_wheel}:{os.environ.get('LD_LIBRARY_PATH', '')}",
         "LD_PRELOAD": str(tmp_path / "libfeedline.so"),
         "PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), *sys.path]),
     }

@@ -6,7 +6,7 @@ from feedline import fn, types
 from image_files import decode, opened, saved, tiff
 from support import apply, assert_same, picture, pillow, pipeline, samples, source
 
-IMAGE = Image.fromarray(picture(45, 70))
+IMAGE = Image.fromarray(picture(65, 70))
 
 
 def turned(code, kind="JPEG", image=IMAGE, order=">", **options):
@@ -47,7 +47,7 @@ def test_it_is_off_by_default_and_on_under_experimental(decoder_device):
 def test_tiff_is_always_upright_as_in_pillow():
     files = [tiff(np.array(IMAGE), 2, tags={274: [code]}) for code in range(1, 9)]
     assert_same(decode(files), [pillow(file) for file in files])
-    assert decode(files[5:6], fn.peek_image_shape)[0].tolist() == [70, 45, 3]
+    assert decode(files[5:6], fn.peek_image_shape)[0].tolist() == [70, 65, 3]
 
 
 def test_peeking():
@@ -55,10 +55,10 @@ def test_peeking():
         return [shape.tolist() for shape in decode(FILES[-3:], operator, **options)]
 
     peek = fn.experimental.peek_image_shape
-    assert shapes(fn.peek_image_shape) == [[45, 70, 1], [45, 70, 3], [45, 70, 3]]
-    assert shapes(peek) == [[70, 45, 3], [70, 45, 3], [45, 70, 3]]
-    assert shapes(peek, image_type=types.ANY_DATA)[0] == [70, 45, 1]
-    assert shapes(peek, image_type=types.GRAY, adjust_orientation=False) == [[45, 70, 1]] * 3
+    assert shapes(fn.peek_image_shape) == [[65, 70, 1], [65, 70, 3], [65, 70, 3]]
+    assert shapes(peek) == [[70, 65, 3], [70, 65, 3], [65, 70, 3]]
+    assert shapes(peek, image_type=types.ANY_DATA)[0] == [70, 65, 1]
+    assert shapes(peek, image_type=types.GRAY, adjust_orientation=False) == [[65, 70, 1]] * 3
 
 
 def test_windows_refer_to_the_upright_image(decoder_device):
@@ -77,16 +77,20 @@ def test_windows_refer_to_the_upright_image(decoder_device):
     assert_same(got(decoders.image_random_crop, seed=4), expected)
 
 
+@pytest.mark.parametrize("alpha", [False, True])
 @pytest.mark.parametrize("resizes", [False, True])
-def test_fused_chains_see_the_upright_image(decoder_device, resizes):
+def test_fused_chains_see_the_upright_image(decoder_device, resizes, alpha):
     def edit(image):
         image = fn.crop(image, crop=(31, 40), crop_pos_x=0.9, crop_pos_y=0.2)
         return fn.flip(fn.random_resized_crop(image, size=[9, 14], seed=2)) if resizes else image
 
     def graph():
-        return edit(fn.experimental.decoders.image(source(FILES), device=decoder_device))
+        return edit(
+            fn.experimental.decoders.image(source(FILES), device=decoder_device, alpha=alpha)
+        )
 
-    expected = apply(edit, UPRIGHT, layout="HWC", optimize=False)
+    images = [np.array(Image.fromarray(i).convert("RGBA" if alpha else "RGB")) for i in UPRIGHT]
+    expected = apply(edit, images, layout="HWC", optimize=False)
     fused, plain = (pipeline(graph, len(FILES), optimize=on) for on in (True, False))
     assert fused.explain() != plain.explain()
     for pipe in (fused, plain):

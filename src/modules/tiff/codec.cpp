@@ -55,12 +55,11 @@ class BlockReader {
     for (int64_t top = 0; top < image_.info.height; top += image_.block_height) {
       for (int64_t left = 0; left < image_.info.width; left += image_.block_width) {
         const int64_t wanted = std::min(image_.block_height, image_.info.height - top);
-        int64_t rows = wanted;
+        int64_t rows = 0;
         for (int plane = 0; plane < planes_; ++plane) {
-          rows = std::min(rows, read_block(left, top, plane, wanted));
+          rows = std::max(rows, read_block(left, top, plane, wanted));
         }
         for (int64_t row = 0; row < rows; ++row) put_row(left, top, row);
-        if (rows < wanted) return;
       }
     }
   }
@@ -81,6 +80,7 @@ class BlockReader {
     const auto read = is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
     if (read(tiff, number, plane_at(plane), size) == size) return rows;
     if (!canvas_.options().allow_truncated) file_.fail();
+    std::memset(plane_at(plane), 0, size);
     return salvage_rows(number, plane, rows);
   }
 

@@ -1,5 +1,6 @@
 #include "ops/decoders/decode_plan.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -47,7 +48,20 @@ CopyJob finishing_job(const Finishing& image, SampleRange& range) {
 
 void finish_image(const Finishing& image) {
   SampleRange range;
-  run_copy(finishing_job(image, range));
+  const CopyJob whole = finishing_job(image, range);
+  if (!image.plan->orientation.transposes) return run_copy(whole);
+  // Each column of the result is a row of the source, and only so many rows stay in the cache.
+  constexpr int64_t kStripWidth = 64;
+  const CopyAxis& columns = whole.axes[1];
+  const int64_t pixel_bytes = whole.axes[2].extent * size_of(whole.to_type);
+  CopyJob strip = whole;
+  strip.axes[0].to_stride = columns.extent * pixel_bytes;
+  for (int64_t x = 0; x < columns.extent; x += kStripWidth) {
+    strip.from = whole.from + x * columns.stride;
+    strip.to = whole.to + x * pixel_bytes;
+    strip.axes[1] = {std::min(kStripWidth, columns.extent - x), columns.stride};
+    run_copy(strip);
+  }
 }
 
 void finish_images(std::span<const Finishing> images, GpuQueue& queue) {

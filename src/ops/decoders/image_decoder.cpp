@@ -40,7 +40,7 @@ void ImageDecoder::check_indices(const ImageInfo& info) const {
     fail_data("expected a palette or grey image for `palette_indices`, got {} channels of colour",
               info.channels);
   }
-  if (size_of(*dtype_) < size_of(info.dtype)) {
+  if (*dtype_ != info.dtype && size_of(*dtype_) <= size_of(info.dtype)) {
     fail_data("expected a `dtype` that holds the image's {} values, got {}", to_string(info.dtype),
               to_string(*dtype_));
   }
