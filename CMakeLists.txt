@@ -90,6 +90,9 @@ endforeach()
 set(vectorized ${sources})
 list(FILTER vectorized INCLUDE REGEX "/src/(kernels/(pixel|filter)|codecs/jpeg/distortion)/")
 set_source_files_properties(${vectorized} PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
+# Nor will it vectorize a square root that might set errno.
+set_source_files_properties(src/kernels/generate/noise_tiles.cpp PROPERTIES
+  COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")
 target_include_directories(feedline INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(feedline INTERFACE cxx_std_20)
 target_compile_options(feedline PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)

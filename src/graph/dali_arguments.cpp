@@ -39,9 +39,10 @@ struct Renamed {
 };
 
 constexpr Renamed kRenamed[] = {
-    {"crop", "output_dtype", "dtype"},     {"crop_mirror_normalize", "output_dtype", "dtype"},
-    {"peek_image_shape", "type", "dtype"}, {"rotate", "output_dtype", "dtype"},
-    {"slice", "output_dtype", "dtype"},    {"warp_affine", "output_dtype", "dtype"},
+    {"crop", "output_dtype", "dtype"},         {"crop_mirror_normalize", "output_dtype", "dtype"},
+    {"lookup_table", "output_dtype", "dtype"}, {"peek_image_shape", "type", "dtype"},
+    {"rotate", "output_dtype", "dtype"},       {"slice", "output_dtype", "dtype"},
+    {"warp_affine", "output_dtype", "dtype"},
 };
 
 }  // namespace
