@@ -62,6 +62,8 @@ def others(lib: ModuleType) -> dict[str, Case]:
         "shapes_rel": np.full((4, 2), 0.45, np.float32),
         "out_anchors_rel": np.array([[0, 0], [0, 0.5], [0.5, 0], [0.5, 0.5]], np.float32),
     }
+    levels = list(range(256))
+    gamma = [(level / 255) ** 2.2 for level in levels]
     grey = [0.299, 0.587, 0.114]
     return {
         "copy": Case(lambda x: fn.copy(x)),
@@ -76,6 +78,12 @@ def others(lib: ModuleType) -> dict[str, Case]:
         "resize_crop_mirror": Case(
             lambda x: fn.resize_crop_mirror(x, resize_shorter=256, crop=SIZE, mirror=1)
         ),
+        "arithmetic_channels": Case(lambda x: (x - np.float32(MEAN)) / np.float32(STD)),
+        "arithmetic_bytes": Case(lambda x: x + lib.types.Constant(9, lib.types.UINT8)),
+        "reductions.mean": Case(lambda x: fn.reductions.mean(x, axis_names="HW")),
+        "reductions.max": Case(lambda x: fn.reductions.max(x)),
+        "lookup_table": Case(lambda x: fn.lookup_table(x, keys=levels, values=gamma)),
+        "noise.gaussian": Case(lambda x: fn.noise.gaussian(x, stddev=10.0)),
         "coord_transform": Case(lambda x: fn.coord_transform(x, M=grey * 3)),
         "brightness_to_float": Case(
             lambda x: fn.brightness(x, brightness=1 / 255, dtype=lib.types.FLOAT)

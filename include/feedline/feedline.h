@@ -46,7 +46,8 @@ enum {
   FEEDLINE_FLOAT16 = 8,
   FEEDLINE_FLOAT32 = 9,
   FEEDLINE_FLOAT64 = 10,
-  FEEDLINE_BOOL = 11
+  FEEDLINE_BOOL = 11,
+  FEEDLINE_BFLOAT16 = 32  ///< DALI has none.
 };
 
 /// Where memory is, or where an operator runs. Decoders' "mixed" is `FEEDLINE_GPU`.

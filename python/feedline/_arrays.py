@@ -29,6 +29,9 @@ def adapt(array: Any, stream: int) -> Any:
         dtype = to_dali_type(cuda["typestr"])
         return cuda["data"][0], dtype, cuda["shape"], cuda.get("strides"), array, cuda.get("stream")
     plain = np.asarray(array)
+    if plain.dtype.name == "bfloat16":  # That of ml_dtypes, which no protocol of NumPy describes.
+        bits = _core.Batch.wrap(np.array(plain.view(np.uint16), order="C"), False, "")
+        return bits.described(to_dali_type(plain.dtype), [plain.shape], "")
     if plain.dtype.kind not in "biuf":
         found = plain.dtype if isinstance(array, np.ndarray) else type(array).__name__
         raise ArgumentError(f"expected an array of booleans, integers or floats, got {found}")

@@ -17,12 +17,12 @@ class ScalarConstant:
     """A number with a stated element type."""
 
     def __init__(self, value: Any, dtype: DALIDataType | None = None) -> None:
-        array = _as_array(value, dtype)
-        self.dtype = to_dali_type(array.dtype)
+        array, self.dtype = _typed_array(value, dtype)
         self.value: bool | int | float = array.item()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self.value, dtype or to_numpy_type(self.dtype))
+        own = np.float32 if self.dtype == DALIDataType.BFLOAT16 else to_numpy_type(self.dtype)
+        return np.array(self.value, dtype or own)
 
     def __bool__(self) -> bool:
         return bool(self.value)
@@ -35,7 +35,7 @@ class ScalarConstant:
 
     def __getattr__(self, name: str) -> Callable[[], ScalarConstant]:
         """``uint8()``, ``float32()`` and so on give the constant in that type."""
-        if name not in (dtype.name for dtype in NUMPY_TYPES):
+        if name not in ("bfloat16", *(dtype.name for dtype in NUMPY_TYPES)):
             raise AttributeError(f"ScalarConstant has no attribute {name!r}")
         return lambda: ScalarConstant(self.value, to_dali_type(name))
 
@@ -72,6 +72,20 @@ def _as_array(value: Any, dtype: DALIDataType | None) -> NDArray[Any]:
     return narrow if array.dtype.kind == "f" or np.array_equal(narrow, array) else array
 
 
+def _typed_array(value: Any, dtype: DALIDataType | None) -> tuple[NDArray[Any], DALIDataType]:
+    """The values and their type. NumPy has no bfloat16, so that is held as float32."""
+    is_bfloat16 = "bfloat16" in str(getattr(value, "dtype", "")).lower()
+    if is_bfloat16:
+        value = value.float() if hasattr(value, "detach") else np.asarray(value, np.float32)
+    if not (is_bfloat16 if dtype is None else to_dali_type(dtype) == DALIDataType.BFLOAT16):
+        array = _as_array(value, dtype)
+        return array, to_dali_type(array.dtype)
+    array = _as_array(value, DALIDataType.FLOAT)
+    bits = np.where(np.isnan(array), np.float32("nan"), array).ravel().view(np.uint32)
+    rounded = (bits + 0x7FFF + (bits >> 16 & 1)) >> 16 << 16
+    return rounded.view(np.float32).reshape(array.shape), DALIDataType.BFLOAT16
+
+
 def ConstantNode(
     device: str | None,
     value: Any,
@@ -85,7 +99,7 @@ def ConstantNode(
     """A node whose every sample is `value`. With `shape`, one value fills it."""
     if device not in (None, "cpu", "gpu"):
         raise ArgumentError(f'[constant] expected device="cpu" or "gpu", got {device!r}')
-    array = _as_array(value, dtype)
+    array, dtype = _typed_array(value, dtype)
     if shape is not None:
         extents = tuple(int(extent) for extent in np.ravel(shape))
         if min(extents, default=0) < 0 or array.size not in (1, np.prod(extents)):
@@ -94,9 +108,10 @@ def ConstantNode(
                 f"got {array.size}"
             )
         array = np.full(extents, array.ravel()[0]) if array.size == 1 else array.reshape(extents)
+    stored = array.ravel().view(np.uint16)[1::2] if dtype == DALIDataType.BFLOAT16 else array
     arguments = {
-        "data": array.tobytes(),
-        "dtype": int(to_dali_type(array.dtype)),
+        "data": stored.tobytes(),
+        "dtype": int(dtype),
         "shape": list(array.shape),
         "layout": layout or "",
     }

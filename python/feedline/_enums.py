@@ -36,6 +36,7 @@ class DALIDataType(_Named):
     FLOAT = 9
     FLOAT64 = 10
     BOOL = 11
+    BFLOAT16 = 32
 
 
 class DALIImageType(_Named):
@@ -67,6 +68,10 @@ NUMPY_TYPES: tuple[np.dtype[Any], ...] = tuple(
 
 def to_numpy_type(dali_type: DALIDataType) -> type[np.generic]:
     """The NumPy scalar type that matches an element type."""
+    if dali_type == DALIDataType.BFLOAT16:
+        raise ArgumentError(
+            "expected a type that NumPy has, got bfloat16, which it reads as float32"
+        )
     if not 0 <= dali_type < len(NUMPY_TYPES):
         raise ArgumentError(f"expected an element type, got {dali_type}")
     return NUMPY_TYPES[dali_type].type
@@ -77,6 +82,8 @@ def to_dali_type(framework_type: Any) -> DALIDataType:
     if isinstance(framework_type, DALIDataType):
         return framework_type
     name = str(framework_type)
+    if "bfloat16" in name:
+        return DALIDataType.BFLOAT16
     try:
         dtype = np.dtype(name.removeprefix("torch.") if "torch." in name else framework_type)
         return DALIDataType(NUMPY_TYPES.index(dtype.newbyteorder("=")))

@@ -125,6 +125,8 @@ class _Tensor(_Data):
 
     def _interface(self) -> dict[str, Any]:
         batch = self._batch
+        if batch.dtype == DALIDataType.BFLOAT16:
+            raise AttributeError("the array interfaces have no bfloat16; use `from_dlpack`")
         return {
             "shape": batch.shape(0),
             "typestr": NUMPY_TYPES[batch.dtype].str,
@@ -161,12 +163,20 @@ class _Tensor(_Data):
 
 
 class TensorCPU(_Tensor):
-    """One sample in host memory. ``numpy.asarray`` and ``from_dlpack`` share its memory."""
+    """One sample in host memory. ``numpy.asarray`` and ``from_dlpack`` share its memory.
+
+    NumPy has no bfloat16, so it gets a read-only copy of that as float32.
+    """
 
     __slots__ = ()
 
     @property
     def __array_interface__(self) -> dict[str, Any]:
+        if self._batch.dtype == DALIDataType.BFLOAT16:
+            bits = TensorCPU._of(self._batch.described(DALIDataType.UINT16, self._shapes(), ""))
+            widened = np.asarray(bits).ravel().astype(np.uint32) << 16
+            shape = tuple(self.shape())
+            return {"shape": shape, "typestr": "<f4", "data": widened.tobytes(), "version": 3}
         interface = self._interface()
         if not interface["data"][0]:  # NumPy wants an address even where there are no elements.
             interface["data"] = bytearray()

@@ -8,6 +8,7 @@ namespace feedline::c_api {
 namespace {
 
 static_assert(FEEDLINE_BOOL == static_cast<int>(DType::boolean));
+static_assert(FEEDLINE_BFLOAT16 == static_cast<int>(DType::bfloat16));
 static_assert(FEEDLINE_IMAGE_ANY == static_cast<int>(ImageType::any) && kImageTypeCount == 5);
 static_assert(FEEDLINE_INTERP_GAUSSIAN == static_cast<int>(InterpType::gaussian) &&
               kInterpTypeCount == 6);

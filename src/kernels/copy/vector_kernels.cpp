@@ -8,6 +8,8 @@
 // foreach_target.h comes first.
 #include <hwy/highway.h>
 
+#include "kernels/bfloat16-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace feedline::copy::HWY_NAMESPACE {
 namespace {
@@ -107,6 +109,18 @@ int64_t narrow_to(const std::byte* from, int64_t count, std::byte* to) {
   return i;
 }
 
+int64_t narrow_to_bfloat16(const std::byte* from, int64_t count, std::byte* to) {
+  const Floats floats;
+  const auto lanes = static_cast<int64_t>(hn::Lanes(floats));
+  int64_t i = 0;
+  for (; i + lanes <= count; i += lanes) {
+    feedline::HWY_NAMESPACE::store_bfloat16(
+        floats, hn::LoadU(floats, reinterpret_cast<const float*>(from) + i),
+        reinterpret_cast<BFloat16*>(to) + i);
+  }
+  return i;
+}
+
 // These two return how many elements they have done.
 
 int64_t widen_vectors(const std::byte* from, DType type, const NormalizationRun* normalization,
@@ -122,6 +136,8 @@ int64_t widen_vectors(const std::byte* from, DType type, const NormalizationRun*
       return widen_from<int16_t>(from, normalization, count, to);
     case DType::float16:
       return kHasExactHalves ? widen_from<hwy::float16_t>(from, normalization, count, to) : 0;
+    case DType::bfloat16:
+      return widen_from<hwy::bfloat16_t>(from, normalization, count, to);
     case DType::float32:
       return widen_from<float>(from, normalization, count, to);
     default:
@@ -141,6 +157,8 @@ int64_t narrow_vectors(const std::byte* from, DType type, int64_t count, std::by
       return narrow_to<int16_t>(from, count, to);
     case DType::float16:
       return kHasExactHalves ? narrow_to<hwy::float16_t>(from, count, to) : 0;
+    case DType::bfloat16:
+      return narrow_to_bfloat16(from, count, to);
     default:
       return 0;
   }

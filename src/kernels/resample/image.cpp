@@ -210,6 +210,9 @@ class RowWriter {
       } else if (output_.type == DType::float16) {
         kernels_.normalize_to_half(row, length_, patterns_[plane],
                                    static_cast<Half*>(output_.data) + offset);
+      } else if (output_.type == DType::bfloat16) {
+        kernels_.normalize_to_bfloat16(row, length_, patterns_[plane],
+                                       static_cast<BFloat16*>(output_.data) + offset);
       } else {
         std::memcpy(static_cast<uint8_t*>(output_.data) + offset, row, length_);
       }

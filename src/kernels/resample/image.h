@@ -28,7 +28,7 @@ struct ImageSource {
 /// A dense array of `y.count` by `x.count` pixels, aligned to its element size.
 struct ImageOutput {
   void* data = nullptr;
-  /// `uint8` is interleaved, with no normalizing or padding. `float32` and `float16` hold the
+  /// `uint8` is interleaved, with no normalizing or padding. Floats of 16 or 32 bits hold the
   /// normalized 8-bit values.
   DType type = DType::uint8;
   bool planar = false;       ///< CHW instead of HWC.

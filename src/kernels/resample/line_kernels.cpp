@@ -12,6 +12,8 @@
 // foreach_target.h comes first.
 #include <hwy/highway.h>
 
+#include "kernels/bfloat16-inl.h"
+
 HWY_BEFORE_NAMESPACE();
 namespace feedline::resample::HWY_NAMESPACE {
 namespace {
@@ -20,6 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 HWY_INLINE void store_value(float value, float* to) { *to = value; }
 HWY_INLINE void store_value(float value, Half* to) { *to = to_half(value); }
+HWY_INLINE void store_value(float value, BFloat16* to) { *to = to_bfloat16(value); }
 
 /// Normalizes the bytes from `begin` on, one at a time.
 template <class T>
@@ -283,6 +286,10 @@ HWY_INLINE void store_values(hn::Vec<Floats> values, Half* to) {
 #endif
 }
 
+HWY_INLINE void store_values(hn::Vec<Floats> values, BFloat16* to) {
+  feedline::HWY_NAMESPACE::store_bfloat16(Floats(), values, to);
+}
+
 template <class T>
 void normalize_row(const uint8_t* HWY_RESTRICT from, ptrdiff_t length,
                    const NormalizationPattern& pattern, T* HWY_RESTRICT to) {
@@ -314,7 +321,8 @@ void normalize_row(const uint8_t* HWY_RESTRICT from, ptrdiff_t length,
 #endif
 
 LineKernels target_line_kernels() {
-  return {kVectorBytes, transpose, blend, normalize_row<float>, normalize_row<Half>};
+  return {kVectorBytes,         transpose,           blend,
+          normalize_row<float>, normalize_row<Half>, normalize_row<BFloat16>};
 }
 
 }  // namespace

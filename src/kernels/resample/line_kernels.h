@@ -64,6 +64,8 @@ struct LineKernels {
                              const NormalizationPattern& pattern, float* to);
   void (*normalize_to_half)(const uint8_t* from, ptrdiff_t length,
                             const NormalizationPattern& pattern, Half* to);
+  void (*normalize_to_bfloat16)(const uint8_t* from, ptrdiff_t length,
+                                const NormalizationPattern& pattern, BFloat16* to);
 };
 
 LineKernels line_kernels();

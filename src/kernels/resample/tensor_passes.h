@@ -84,6 +84,8 @@ FEEDLINE_HD void with_element_type(DType type, const Body& body) {
       return body(std::type_identity<int16_t>{});
     case DType::float16:
       return body(std::type_identity<Half>{});
+    case DType::bfloat16:
+      return body(std::type_identity<BFloat16>{});
     default:
       return body(std::type_identity<float>{});
   }
@@ -91,7 +93,7 @@ FEEDLINE_HD void with_element_type(DType type, const Body& body) {
 
 template <class T>
 FEEDLINE_HD float widen(T value) {
-  if constexpr (std::is_same_v<T, Half>) {
+  if constexpr (kIsShortFloat<T>) {
     return to_float(value);
   } else {
     return static_cast<float>(value);
@@ -102,6 +104,8 @@ template <class T>
 FEEDLINE_HD T narrow(float value) {
   if constexpr (std::is_same_v<T, Half>) {
     return to_half(value);
+  } else if constexpr (std::is_same_v<T, BFloat16>) {
+    return to_bfloat16(value);
   } else if constexpr (std::is_integral_v<T>) {
     constexpr float kLow = std::numeric_limits<T>::min();
     constexpr float kHigh = std::numeric_limits<T>::max();

@@ -1,6 +1,7 @@
 // One GPU thread's part of a tile's vertical pass, which also normalizes and writes the output.
 #pragma once
 
+#include "core/convert.h"
 #include "kernels/resample/tile.h"
 
 namespace feedline::resample {
@@ -9,10 +10,8 @@ template <class T>
 FEEDLINE_HD T output_value(int32_t sum, const ChannelNormalization& channel) {
   if constexpr (std::is_same_v<T, uint8_t>) {
     return static_cast<uint8_t>(to_pixel(sum));
-  } else if constexpr (std::is_same_v<T, Half>) {
-    return to_half(normalize(static_cast<float>(to_pixel(sum)), channel));
   } else {
-    return normalize(static_cast<float>(to_pixel(sum)), channel);
+    return convert<T>(normalize(static_cast<float>(to_pixel(sum)), channel));
   }
 }
 
@@ -97,6 +96,8 @@ FEEDLINE_HD void vertical_pass(const TileJob& job, const Tile& tile, const int32
   switch (job.image.output.type) {
     case DType::float16:
       return filter_columns<kChannels, Half>(job, tile, tables, thread, pixels);
+    case DType::bfloat16:
+      return filter_columns<kChannels, BFloat16>(job, tile, tables, thread, pixels);
     case DType::float32:
       return filter_columns<kChannels, float>(job, tile, tables, thread, pixels);
     default:

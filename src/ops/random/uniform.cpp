@@ -14,10 +14,12 @@ occur, half as often as the numbers between them. Use `values` to draw integers 
 double largest_below(double limit, DType type) {
   if (type == DType::float64) return std::nextafter(limit, -HUGE_VAL);
   if (type == DType::float32) return std::nextafter(convert<float>(limit), -HUGE_VALF);
-  const uint16_t bits = convert<Half>(limit).bits;
-  return to_float(Half{static_cast<uint16_t>(bits == 0       ? 0x8001
-                                             : bits < 0x8000 ? bits - 1
-                                                             : bits + 1)});
+  const auto step_down = [](auto half) {
+    half.bits = half.bits == 0 ? 0x8001 : half.bits < 0x8000 ? half.bits - 1 : half.bits + 1;
+    return to_float(half);
+  };
+  return type == DType::float16 ? step_down(convert<Half>(limit))
+                                : step_down(convert<BFloat16>(limit));
 }
 
 Uniform over_interval(const std::vector<double>& range, DType type) {

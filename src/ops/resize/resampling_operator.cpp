@@ -58,7 +58,7 @@ void make_jobs(const SampleContext& sample, const OnImage& on_image, const OnTen
 void ResamplingOperator::plan(const SampleContext& sample) const {
   const Tensor& input = sample.input();
   if (!can_resample(input.dtype)) {
-    fail_argument("expected 8-bit or 16-bit integers, float16 or float32, got {}",
+    fail_argument("expected 8-bit or 16-bit integers, 16-bit floats or float32, got {}",
                   to_string(input.dtype));
   }
   TensorDesc output{dtype_.value_or(input.dtype), input.shape};

@@ -8,7 +8,7 @@
 namespace feedline {
 
 void check_shape_type(DType type) {
-  if (type == DType::boolean || type == DType::float16) {
+  if (type == DType::boolean || (is_floating(type) && size_of(type) == 2)) {
     fail_argument("expected `dtype` to be an integer type, float32 or float64, got {}",
                   to_string(type));
   }

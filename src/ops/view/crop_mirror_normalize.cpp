@@ -60,7 +60,7 @@ class CropMirrorNormalize : public ViewOperator, public ImageStep {
   }
 
   ImageRole image_role() const override {
-    const bool known_type = *dtype_ == DType::float32 || *dtype_ == DType::float16;
+    const bool known_type = is_floating(*dtype_) && *dtype_ != DType::float64;
     const bool known_layout =
         output_layout_->empty() || *output_layout_ == "CHW" || *output_layout_ == "HWC";
     return known_type && known_layout && !bounds_.pads() ? ImageRole::normalize : ImageRole::none;
