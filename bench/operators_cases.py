@@ -78,7 +78,7 @@ def others(lib: ModuleType) -> dict[str, Case]:
         "resize_crop_mirror": Case(
             lambda x: fn.resize_crop_mirror(x, resize_shorter=256, crop=SIZE, mirror=1)
         ),
-        "arithmetic_channels": Case(lambda x: (x - np.float32(MEAN)) / np.float32(STD)),
+        "arithmetic_channels": Case(lambda x: (x - np.array(MEAN)) / np.array(STD)),
         "arithmetic_bytes": Case(lambda x: x + lib.types.Constant(9, lib.types.UINT8)),
         "reductions.mean": Case(lambda x: fn.reductions.mean(x, axis_names="HW")),
         "reductions.max": Case(lambda x: fn.reductions.max(x)),
