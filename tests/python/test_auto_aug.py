@@ -212,6 +212,8 @@ def test_a_policy_tells_namesakes_apart():
         (lambda x: auto_augment.auto_augment(x, "mnist"), "`policy_name`"),
         (lambda x: a.rotate(x, magnitude_bin=1), "`num_magnitude_bins`"),
         (lambda x: a.rotate(x, num_magnitude_bins=3), "`magnitude_bin`"),
+        (lambda x: a.solarize(x, magnitude_bin=integers([3]), num_magnitude_bins=3), "to 2, got 3"),
+        (lambda x: select([fn.copy] * 2, integers([2]), x), "from 0 to 1, got 2"),
         (lambda x: augmentation(lambda data: data)(x), "the data and a parameter"),
         (lambda x: augmentation(a.rotate), "got the augmentation"),
         (lambda x: Policy("toy", 3, [[(a.rotate, 1.5, 0)]]), "probability"),

@@ -57,6 +57,13 @@ def test_the_vit_recipe_trains(classes, device):
     assert min(losses[-3:]) < 0.9 * losses[0]
 
 
+def test_dino_gives_ten_views_of_each_good_image(classes, device):
+    pytest.importorskip("torch")
+    done = run("dino.py", classes, "--epochs=1", "--sizes", "32", "16", device=device)
+    assert done.returncode == 0, done.stderr
+    assert f"48 images in views of {[32] * 2 + [16] * 8}" in done.stdout
+
+
 def test_demo_shows_the_photos_of_a_flat_folder(tmp_path, device):
     (photos := tmp_path / "photos").mkdir()
     Image.new("RGB", (40, 30), (200, 30, 90)).save(photos / "plain.PNG")

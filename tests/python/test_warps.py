@@ -157,6 +157,14 @@ def test_rotate(device, angle, options, size):
     assert_close(got, turned(PHOTOS[0], Rotation.from_euler("z", -angle, degrees=True), size))
 
 
+def test_a_diagonal_canvas_is_odd_where_dalis_is():
+    def turn(x):
+        return fn.rotate(x, angle=source(list(np.float32([45, 135, -45, 315]))))
+
+    shapes = [image.shape[:2] for image in apply(turn, [picture(9, 12)] * 4)]
+    assert shapes == [(16, 15), (15, 16), (16, 15), (16, 15)]
+
+
 def test_rotate_volumes_by_frame(device):
     clip = np.random.default_rng(3).integers(0, 256, (2, 5, 8, 11, 2), np.uint8)
     angles, axes = np.float32([25, -100]), np.float32([[0, 3, 4], [1, 0, 0]])

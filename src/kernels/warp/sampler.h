@@ -60,10 +60,34 @@ FEEDLINE_HD void store_as(DType type, std::byte* array, int64_t index, Real valu
   });
 }
 
+/// Does what `sample` would for most pixels of an image, without its care for borders and types.
+template <class Elements>
+FEEDLINE_HD bool sample_interior_as_float(const Job& job, Point point, int64_t pixel) {
+  const Input& input = job.input;
+  if (!input.is_linear || input.is_volume || job.type != DType::float32) return false;
+  const float x = point.x - 0.5F, y = point.y - 0.5F;
+  if (!(x >= 0 && y >= 0 && x < input.size.width - 1.F && y < input.size.height - 1.F))
+    return false;
+  const int column = static_cast<int>(x), row = static_cast<int>(y), channels = input.channels;
+  if (column >= input.size.width - 1 || row >= input.size.height - 1) return false;  // Beyond 2^24.
+  const float across = x - column, down = y - row;
+  const int64_t stride = int64_t{input.size.width} * channels;
+  const int64_t first = row * stride + int64_t{column} * channels;
+  float* to = reinterpret_cast<float*>(job.output) + pixel * channels;
+  for (int c = 0; c < channels; ++c) {
+    const auto line = [&](int64_t at) {
+      return interpolate(Elements::load(input, at), Elements::load(input, at + channels), across);
+    };
+    to[c] = static_cast<float>(interpolate(line(first + c), line(first + stride + c), down));
+  }
+  return true;
+}
+
 /// Writes the channels of output pixel number `pixel`, which comes from `point`.
 template <class Elements>
 FEEDLINE_HD void sample(const Job& job, Point point, int64_t pixel) {
   using Real = typename Elements::Real;
+  if (sample_interior_as_float<Elements>(job, point, pixel)) return;
   const Input& input = job.input;
   const int channels = input.channels;
   const int64_t row = int64_t{input.size.width} * channels;

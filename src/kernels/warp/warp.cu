@@ -14,16 +14,29 @@ static_assert(kThreadsAcross * kThreadsAcross == kTileThreads);
 
 FEEDLINE_HD uint32_t tiles_along(int extent) { return (extent + kTileSide - 1) / kTileSide; }
 
+// A thread has a pixel in each quarter of its tile.
+struct ThreadPixels {
+  static constexpr int kCount = 4;
+  int left, top, z;
+
+  __device__ ThreadPixels(uint32_t tile, Extents size) {
+    const uint32_t across = tiles_along(size.width), down = tiles_along(size.height);
+    const uint32_t band = tile / across;
+    z = size.depth == 1 ? 0 : band / down;
+    left = (tile - band * across) * kTileSide + threadIdx.x % kThreadsAcross;
+    top = (band - z * down) * kTileSide + threadIdx.x / kThreadsAcross;
+  }
+  __device__ int x(int i) const { return left + i % 2 * kThreadsAcross; }
+  __device__ int y(int i) const { return top + i / 2 * kThreadsAcross; }
+};
+
 template <class Body>
 __device__ __forceinline__ void for_each_pixel(uint32_t tile, Extents size, const Body& body) {
-  const uint32_t across = tiles_along(size.width), down = tiles_along(size.height);
-  const uint32_t band = tile / across, z = size.depth == 1 ? 0 : band / down;
-  const int left = (tile - band * across) * kTileSide + threadIdx.x % kThreadsAcross;
-  const int top = (band - z * down) * kTileSide + threadIdx.x / kThreadsAcross;
+  const ThreadPixels pixels(tile, size);
 #pragma unroll 1
-  for (int i = 0; i < 4; ++i) {
-    const int x = left + i % 2 * kThreadsAcross, y = top + i / 2 * kThreadsAcross;
-    if (x < size.width && y < size.height) body(x, y, z);
+  for (int i = 0; i < ThreadPixels::kCount; ++i) {
+    const int x = pixels.x(i), y = pixels.y(i);
+    if (x < size.width && y < size.height) body(x, y, pixels.z);
   }
 }
 
@@ -65,7 +78,8 @@ __device__ uint32_t load_border_pixel(const Input& input, int column, int row) {
 
 bool is_linear_affine_rgb(const Job& job) {
   return job.is_image_of_bytes() && job.input.channels == 3 && job.input.is_linear &&
-         job.input.size.pixels() > 0 && std::holds_alternative<AffineMap>(job.map);
+         std::min(job.input.size.width, job.input.size.height) >= 2 &&
+         std::holds_alternative<AffineMap>(job.map);
 }
 
 __global__ void __launch_bounds__(kTileThreads) warp_linear_affine_rgb(TiledJobs<Job> jobs) {
@@ -75,30 +89,42 @@ __global__ void __launch_bounds__(kTileThreads) warp_linear_affine_rgb(TiledJobs
   const Extents size = tile.job.size;
   std::byte* const output = tile.job.output;
   const int width = input.size.width, height = input.size.height;
-  for_each_pixel(tile.index, {size.width, size.height}, [&](int x, int y, int) {
-    const Point point = map(x, y, 0);
-    const float from_x = fminf(fmaxf(point.x - 0.5F, -2), width + 1.F);
-    const float from_y = fminf(fmaxf(point.y - 0.5F, -2), height + 1.F);
-    const int column = __float2int_rd(from_x), row = __float2int_rd(from_y);
-    uint2 top, low;
-    if (column >= 0 && column < width - 1 && row >= 0 && row < height - 1) {
-      const std::byte* first = input.data + (row * width + column) * 3;
-      top = load_pair(first);
-      low = load_pair(first + width * 3);
-    } else {
+  const ThreadPixels pixels(tile.index, {size.width, size.height});
+
+  // All loads are under way before any is needed. Those that the border spoils are done again.
+  float2 from[ThreadPixels::kCount];
+  uint2 tops[ThreadPixels::kCount], lows[ThreadPixels::kCount];
+#pragma unroll
+  for (int i = 0; i < ThreadPixels::kCount; ++i) {
+    const Point point = map(pixels.x(i), pixels.y(i), 0);
+    from[i] = {fminf(fmaxf(point.x - 0.5F, -2), width + 1.F),
+               fminf(fmaxf(point.y - 0.5F, -2), height + 1.F)};
+    const int column = min(max(__float2int_rd(from[i].x), 0), width - 2);
+    const int row = min(max(__float2int_rd(from[i].y), 0), height - 2);
+    const std::byte* first = input.data + (row * width + column) * 3;
+    tops[i] = load_pair(first);
+    lows[i] = load_pair(first + width * 3);
+  }
+#pragma unroll
+  for (int i = 0; i < ThreadPixels::kCount; ++i) {
+    if (pixels.x(i) >= size.width || pixels.y(i) >= size.height) continue;
+    const int column = __float2int_rd(from[i].x), row = __float2int_rd(from[i].y);
+    uint2 top = tops[i], low = lows[i];
+    if (column < 0 || column >= width - 1 || row < 0 || row >= height - 1) {
       top = {load_border_pixel(input, column, row), load_border_pixel(input, column + 1, row)};
       low = {load_border_pixel(input, column, row + 1),
              load_border_pixel(input, column + 1, row + 1)};
     }
-    const float across = from_x - column, down = from_y - row;
-    std::byte* out = output + (int64_t{y} * size.width + x) * 3;
+    const float across = from[i].x - column, down = from[i].y - row;
+    std::byte* out = output + (int64_t{pixels.y(i)} * size.width + pixels.x(i)) * 3;
     for (int c = 0; c < 3; ++c) {
       const float value =
           interpolate(interpolate(byte_as_float(top.x, c), byte_as_float(top.y, c), across),
                       interpolate(byte_as_float(low.x, c), byte_as_float(low.y, c), across), down);
-      copy::store(out + c, static_cast<uint8_t>(__float2uint_rz(value + kBelowHalf<float>)));
+      copy::store(out + c, static_cast<uint8_t>(
+                               __float_as_uint(__fadd_rz(value + kBelowHalf<float>, 0x1p23F))));
     }
-  });
+  }
 }
 
 __global__ void __launch_bounds__(kTileThreads) warp_as_pillow(TiledJobs<PillowJob> jobs) {

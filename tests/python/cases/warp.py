@@ -2,6 +2,7 @@ import numpy as np
 
 from cases import on_images
 from feedline import fn, types
+from feedline.auto_aug.core._draws import look_up
 from support import picture
 
 LINEAR, NEAREST = types.INTERP_LINEAR, types.INTERP_NN
@@ -47,6 +48,7 @@ JITTER = {"brightness": 0.4, "contrast": 0.4, "saturation": 0.4, "hue": 0.2, "pr
 CASES = {
     "_mosaic_layout": MOSAICS[:1],
     "_mosaic_paste": MOSAICS[1:],
+    "_table_row": [lambda flag: look_up([[1, 2], [3, 4]], flag)],
     "color_jitter": [
         lambda clip: fn.color_jitter(clip, **JITTER),
         lambda hollow: fn.color_jitter(hollow, **JITTER),

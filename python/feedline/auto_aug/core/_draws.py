@@ -11,9 +11,9 @@ import numpy as np
 
 from ... import fn
 from ..._arguments import plain_seed
-from ..._constants import ConstantNode
-from ..._enums import DALIDataType
-from ...data_node import DataNode
+from ..._constants import ConstantNode, _as_array
+from ..._enums import DALIDataType, to_dali_type
+from ...data_node import DataNode, create_nodes
 from ...errors import ArgumentError
 
 
@@ -32,9 +32,15 @@ def draw_below(count: int, seed: int | None, shape: Sequence[int] | None = None)
 
 
 def look_up(table: Any, index: DataNode | int) -> DataNode:
-    if isinstance(index, DataNode):
-        return ConstantNode("cpu", table)[index]
-    return ConstantNode("cpu", np.asarray(table)[index])
+    if not isinstance(index, DataNode):
+        return ConstantNode("cpu", np.asarray(table)[index])
+    rows = _as_array(table, None)
+    arguments = {
+        "data": rows.tobytes(),
+        "dtype": int(to_dali_type(rows.dtype)),
+        "shape": list(rows.shape),
+    }
+    return create_nodes("_table_row", [index], arguments, on_gpu=False)[0]
 
 
 def check_whole(name: str, value: Any, least: int, below: int | None = None) -> int:

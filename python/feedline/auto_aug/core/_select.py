@@ -10,7 +10,7 @@ from ..._conditionals import call_converted
 from ..._constants import ScalarConstant
 from ...data_node import DataNode
 from ...errors import ArgumentError
-from ._draws import check_whole
+from ._draws import check_whole, look_up
 
 
 def select(
@@ -31,9 +31,11 @@ def select(
         op = ops[check_whole("selected_op_idx", number, 0, len(ops))]
         return call_converted(op, *op_args, **op_kwargs)
 
+    # The table refuses an index that no branch would take.
+    choice = look_up(range(len(ops)), selected_op_idx)
     results = []
     for number, op in enumerate(ops):
-        with branch(selected_op_idx, case=number):
+        with branch(choice, case=number):
             result = call_converted(op, *op_args, **op_kwargs)
             is_several = isinstance(result, (tuple, list))
             results.append([narrow(node) for node in (result if is_several else [result])])
