@@ -37,6 +37,7 @@ find_package(simdjson REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
 find_package(ZLIB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libdeflate libwebp libwebpdemux)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 
 # Settings for everything that includes the private headers.
 add_library(feedline_internal INTERFACE)
@@ -100,7 +101,7 @@ target_compile_definitions(feedline PRIVATE FEEDLINE_VERSION="${PROJECT_VERSION}
 target_link_libraries(feedline PRIVATE
   $<BUILD_INTERFACE:feedline_internal> hwy::hwy JPEG::JPEG ZLIB::ZLIB PkgConfig::codecs
   ${CMAKE_DL_LIBS})
-target_link_libraries(feedline PRIVATE simdjson::simdjson)
+target_link_libraries(feedline PRIVATE simdjson::simdjson PkgConfig::isal)
 # Only our own symbols are exported, so the static CUDA runtime cannot clash with PyTorch's.
 target_link_options(feedline PRIVATE
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)

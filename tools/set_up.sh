@@ -8,7 +8,7 @@ env=$PWD/.venv
 # The linters are pinned, since new versions bring new complaints.
 declare -A from_apt=(
   [build]="g++ cmake ninja-build ccache pkg-config libfmt-dev libhwy-dev libgtest-dev
-    libsimdjson-dev libcurl4-openssl-dev libssl-dev
+    libsimdjson-dev libcurl4-openssl-dev libssl-dev libisal-dev
     libjpeg-dev libpng-dev zlib1g-dev libdeflate-dev libwebp-dev libtiff-dev libopenjp2-7-dev
     libavif-dev"
   [test]=""
@@ -17,7 +17,7 @@ declare -A from_apt=(
 )
 declare -A from_pip=(
   [build]="numpy pillow nanobind>=2.4"
-  [test]="pytest hypothesis pyarrow scipy torch torchvision"
+  [test]="lmdb pycocotools pytest hypothesis pyarrow scipy torch torchvision"
   [lint]="ruff==0.17.* mypy==2.5.*"
   [wheel]="scikit-build-core>=0.10 auditwheel>=6.4 patchelf"
 )

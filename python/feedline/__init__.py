@@ -3,7 +3,18 @@
 import importlib as _importlib
 import typing as _typing
 
-from . import _core, backend, fn, math, pipeline, plugin_manager, sysconfig, tensors, types
+from . import (
+    _core,
+    backend,
+    fn,
+    math,
+    pipeline,
+    plugin_manager,
+    sysconfig,
+    tensors,
+    tfrecord,
+    types,
+)
 from ._core import gpu_count
 from ._subscripts import newaxis
 from .data_node import DataNode
@@ -35,6 +46,7 @@ __all__ = [
     "release_unused_memory",
     "sysconfig",
     "tensors",
+    "tfrecord",
     "types",
 ]
 

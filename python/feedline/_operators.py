@@ -6,11 +6,11 @@ import functools
 import inspect
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
-from . import _core, _enums
+from . import _core, _enums, tfrecord
 from ._arguments import choose_gpu, plain_argument, plain_seed, wrong_argument
 from ._constants import as_node
 from ._file_lists import FILE_READERS, with_compact_lists
@@ -24,6 +24,10 @@ def _is_node_list(value: Any) -> bool:
 
 def call_operator(schema: _core.Schema, inputs: Sequence[Any], options: dict[str, Any]) -> Any:
     """One node, a list of them or None; and a list of such results for lists of inputs."""
+    if schema.name == "readers.tfrecord" and isinstance(options.get("features"), Mapping):
+        features = options["features"]
+        nodes = call_operator(schema, inputs, options | tfrecord._as_arguments(features))
+        return dict(zip(features, nodes if len(features) > 1 else [nodes], strict=True))
     name = options.pop("name", None)
     common = {
         "on_gpu": choose_gpu(schema, options.pop("device", None)),

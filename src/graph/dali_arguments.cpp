@@ -15,6 +15,7 @@ const std::vector<Ignored>& ignored_table() {
        {"dont_use_mmap", "initial_fill", "lazy_init", "prefetch_queue_depth", "read_ahead",
         "skip_cached_images", "tensor_init_bytes"}},
       {"readers.numpy", {"cache_header_information", "register_buffers", "use_o_direct"}},
+      {"readers.tfrecord", {"use_o_direct"}},
       {"io.file.read", {"dont_use_mmap", "use_o_direct"}},
       // Pixels are always Pillow's, so the choices of IDCT and upsampling are here too.
       {"decoders.image",
@@ -39,9 +40,16 @@ struct Renamed {
 };
 
 constexpr Renamed kRenamed[] = {
-    {"crop", "output_dtype", "dtype"},         {"crop_mirror_normalize", "output_dtype", "dtype"},
-    {"lookup_table", "output_dtype", "dtype"}, {"peek_image_shape", "type", "dtype"},
-    {"rotate", "output_dtype", "dtype"},       {"slice", "output_dtype", "dtype"},
+    {"crop", "output_dtype", "dtype"},
+    {"crop_mirror_normalize", "output_dtype", "dtype"},
+    {"lookup_table", "output_dtype", "dtype"},
+    {"peek_image_shape", "type", "dtype"},
+    {"readers.coco", "dump_meta_files", "save_preprocessed_annotations"},
+    {"readers.coco", "dump_meta_files_path", "save_preprocessed_annotations_dir"},
+    {"readers.coco", "meta_files_path", "preprocessed_annotations"},
+    {"readers.coco", "save_img_ids", "image_ids"},
+    {"rotate", "output_dtype", "dtype"},
+    {"slice", "output_dtype", "dtype"},
     {"warp_affine", "output_dtype", "dtype"},
 };
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace feedline {
+
+/// Expands "{000..123}" and "{a,b}", also when nested, as a shell does. Other braces stay.
+std::vector<std::string> expand_braces(std::span<const std::string> patterns);
+
+}  // namespace feedline

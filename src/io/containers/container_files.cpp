@@ -1,0 +1,163 @@
+#include "io/containers/container_files.h"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+#include "core/fail.h"
+#include "io/containers/bytes.h"
+#include "io/containers/checksums.h"
+#include "io/containers/tfrecord.h"
+
+namespace feedline {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr int64_t kHeadBytes = 1024;
+
+// A process may have several readers, and needs descriptors for much else.
+size_t most_open_files() {
+  rlimit limit{};
+  getrlimit(RLIMIT_NOFILE, &limit);
+  return std::clamp<size_t>(limit.rlim_cur / 16, 1, 2048);
+}
+
+void refuse_other_compression(std::string_view head) {
+  const std::string_view kind = head.starts_with("\x28\xb5\x2f\xfd")                  ? "zstd"
+                                : head.starts_with("\xfd\x37zXZ\0"sv)                 ? "xz"
+                                : head.starts_with("PK\3\4")                          ? "zip"
+                                : head.starts_with("BZh") && head.find("1AY&SY") == 4 ? "bzip2"
+                                                                                      : "";
+  if (!kind.empty()) fail_data("expected a plain or gzip file, got {} data; unpack it", kind);
+}
+
+std::string read_string(const File& file, Stretch stretch) {
+  std::string bytes(stretch.size, '\0');
+  file.read(stretch.offset, std::as_writable_bytes(std::span(bytes)));
+  return bytes;
+}
+
+}  // namespace
+
+ContainerFiles::ContainerFiles(const std::vector<std::string>& paths, const StorageOptions& storage)
+    : folder_("", storage), slots_(std::min(paths.size(), most_open_files())) {
+  for (const std::string& path : paths) {
+    if (path.find('\0') != std::string::npos) {
+      fail_argument("expected paths without zero bytes, got one in entry {}", files_.size());
+    }
+    files_.push_back({path, without_secrets(path)});
+    any_is_remote_ |= is_remote(path);
+  }
+  for_each([&](int file) { inspect(file); });
+}
+
+void ContainerFiles::inspect(int file) {
+  Container& container = files_[file];
+  auto opened =
+      std::make_shared<const File>(folder_, container.path.c_str(), ByteRange{0, kHeadBytes});
+  container.size = opened->size();
+  const std::string head = read_string(*opened, {0, std::min(container.size, kHeadBytes)});
+  container.head_hash = crc64(0, head);
+  // A TFRecord file begins with a length, which can look like any signature.
+  if (!is_tfrecord_header(head)) {
+    container.is_gzip = head.starts_with("\x1f\x8b\x08");
+    refuse_other_compression(head);
+  }
+  if (opened->is_remote()) container.remote = std::move(opened);
+}
+
+std::optional<int> ContainerFiles::find_gzip() const {
+  const auto found = std::ranges::find_if(files_, &Container::is_gzip);
+  if (found == files_.end()) return std::nullopt;
+  return static_cast<int>(found - files_.begin());
+}
+
+uint64_t ContainerFiles::fingerprint() const {
+  std::string facts;
+  for (const Container& container : files_) {
+    append_bytes(facts, container.size);
+    append_bytes(facts, container.head_hash);
+  }
+  return crc64(0, facts);
+}
+
+std::shared_ptr<const File> ContainerFiles::open(int file) const {
+  const Container& container = files_[file];
+  if (container.remote) return container.remote;
+  Slot& slot = slots_[file % slots_.size()];
+  {
+    const std::lock_guard lock(slot.mutex);
+    if (slot.file == file) return slot.opened;
+  }
+  auto opened = std::make_shared<const File>(folder_, container.path.c_str());
+  if (opened->size() != container.size) {
+    fail_data("expected the {} bytes that the file had at the start, got {}", container.size,
+              opened->size());
+  }
+  std::shared_ptr<const File> evicted = opened;  // Closed after the lock is released.
+  const std::lock_guard lock(slot.mutex);
+  slot.file = file;
+  slot.opened.swap(evicted);
+  return opened;
+}
+
+void ContainerFiles::read(int file, int64_t offset, std::span<std::byte> to) const {
+  open(file)->read(offset, to);
+}
+
+std::string ContainerFiles::read(int file, Stretch stretch) const {
+  return read_string(*open(file), stretch);
+}
+
+ByteStream ContainerFiles::stream(int file, std::string_view bookmark, bool reads_little) const {
+  return {open(file), files_[file].remote && !reads_little, files_[file].is_gzip, bookmark};
+}
+
+IndexText ContainerFiles::read_index(const std::string& path) const {
+  std::string bytes;
+  try {
+    const File file(folder_, path.c_str());
+    bytes = read_string(file, {0, file.size()});
+  } catch (const Error& error) {
+    fail(error.kind(), R"(its index "{}": {})", without_secrets(path), error.what());
+  }
+  return {path, std::move(bytes)};
+}
+
+Error ContainerFiles::blame(int file, const Error& error) const {
+  return {error.kind(), fmt::format(R"("{}": {})", name(file), error.what())};
+}
+
+void ContainerFiles::for_each(const std::function<void(int)>& work) const {
+  std::vector<std::exception_ptr> errors(files_.size());
+  std::atomic<int> next = 0;
+  const auto take_files = [&] {
+    for (int file = next++; file < count(); file = next++) {
+      try {
+        work(file);
+      } catch (...) {
+        errors[file] = std::current_exception();
+        next = count();
+      }
+    }
+  };
+  {
+    // The threads mostly wait, so there are more of them than cores.
+    const size_t threads = any_is_remote_ ? 32 : std::min<size_t>(slots_.size(), 16);
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min(threads, files_.size())) helpers.emplace_back(take_files);
+    take_files();
+  }
+  for (int file = 0; file < count(); ++file) {
+    try {
+      if (errors[file]) std::rethrow_exception(errors[file]);
+    } catch (const Error& error) {
+      throw blame(file, error);
+    }
+  }
+}
+
+}  // namespace feedline
