@@ -31,15 +31,24 @@ def _pipeline(lib: ModuleType, row: Row, graph: Callable[[], Any], **options: An
 
 
 def image_pipeline(
-    lib: ModuleType, row: Row, root: str, for_model: bool = False, **decoder: Any
+    lib: ModuleType,
+    row: Row,
+    root: str | Callable[[], Any],
+    for_model: bool = False,
+    **decoder: Any,
 ) -> Any:
-    """With `for_model`, images are channels-last and labels are on the images' device."""
+    """`root` is a folder, or a function that makes a reader.
+
+    With `for_model`, images are channels-last and labels are on the images' device.
+    """
     fn, types, on_gpu = lib.fn, lib.types, row.device == "gpu"
     decoder |= {"device": "mixed" if on_gpu else "cpu", "output_type": types.RGB}
     linear = {"interp_type": types.INTERP_LINEAR, "antialias": True}
 
     def graph() -> Any:
-        files, labels = fn.readers.file(file_root=root, random_shuffle=True)
+        files, labels = (
+            root() if callable(root) else fn.readers.file(file_root=root, random_shuffle=True)
+        )
         if row.workload == "train":
             images = fn.decoders.image_random_crop(files, **RANDOM_CROP, **decoder)
             images = fn.resize(images, size=SIZE, **linear)

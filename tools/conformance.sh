@@ -10,6 +10,7 @@ export PYTHONDONTWRITEBYTECODE=1
 "$python" "$suite/conformance/compare.py" check --device "$device" --group main --group batch ||
   status=1
 "$python" "$suite/conformance/formats.py" "$suite/data/photos" --device "$decoder" || status=1
+"$python" "$(dirname "$0")/check_datasets.py" "$suite/data/datasets" || status=1
 DEVICE=$decoder "$python" -m pytest -q -p no:cacheprovider "$suite/conformance/test_reports.py" \
   -k 'test_main or test_batch' || status=1
 exit $status

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from containers import (
+from container_files import (
     caffe2_tensors,
     field,
     first_batches,

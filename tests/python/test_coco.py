@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from containers import first_sample, read, read_epoch, saved, survive_damage
+from container_files import first_sample, read, read_epoch, saved, survive_damage
 from feedline import ArgumentError, DataError, fn
 
 coco = fn.readers.coco

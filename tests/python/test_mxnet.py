@@ -3,7 +3,7 @@ import itertools
 
 import pytest
 
-from containers import RECORDIO_MAGIC, read, read_epoch, recordio_record, saved, survive_damage
+from container_files import RECORDIO_MAGIC, read, read_epoch, recordio_record, saved, survive_damage
 from feedline import DataError, fn
 
 reader = fn.readers.mxnet

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import feedline
-from containers import (
+from container_files import (
     damaged,
     example,
     field,

@@ -6,7 +6,7 @@ import tarfile
 import numpy as np
 import pytest
 
-from containers import first_batches, read, read_epoch, saved, survive_damage, tar_bytes
+from container_files import first_batches, read, read_epoch, saved, survive_damage, tar_bytes
 from feedline import ArgumentError, DataError, fn, types
 from support import assert_same, encode, picture, pillow, pipeline, samples
 

@@ -64,7 +64,7 @@ class CocoReader final : public Reader {
   void run(const SampleContext& sample) const override {
     const coco::Image& image = all().images[sample.record()];
     sample.set_source(names_.source(sample.record()));
-    const File file(*folder_, std::string(all().string(image.name)).c_str());
+    const File file(*folder_, names_.name(sample.record()));
     const Tensor& contents = sample.allocate_output({DType::uint8, {file.size()}}, 0);
     file.read(0, {contents.data, contents.bytes()});
 

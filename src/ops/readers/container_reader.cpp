@@ -80,7 +80,7 @@ void RecordBytes::emit(int output, const TensorDesc& desc, std::string_view byte
 }
 
 uint64_t ContainerReader::fingerprint() const {
-  std::vector<uint64_t> hashes{files().fingerprint()};
+  std::vector<uint64_t> hashes{files().fingerprint(), crc64(0, signature_)};
   for (const RecordTable& table : tables_) hashes.push_back(table.hash());
   return crc64(0, hashes);
 }

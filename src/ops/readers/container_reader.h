@@ -60,6 +60,9 @@ class ContainerReader : public Reader {
   /// One for each file, or none.
   std::vector<std::string> index_paths(const Paths& paths) const;
 
+  /// Adds text that decides the outputs to the fingerprint. Checkpoints take texts for paths.
+  void sign(std::string_view text) { signature_.append(text).push_back('\0'); }
+
   void open_files(const std::vector<std::string>& paths) {
     files_.emplace(paths, storage_.options());
   }
@@ -81,6 +84,7 @@ class ContainerReader : public Reader {
 
  private:
   StorageArguments storage_{this};
+  std::string signature_;
   std::optional<ContainerFiles> files_;
   std::vector<RecordTable> tables_;
   std::vector<int64_t> starts_{0};  // The number of each file's first record, and their count.

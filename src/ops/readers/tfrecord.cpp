@@ -19,6 +19,7 @@ class TfRecordReader final : public ContainerReader {
     }
     for (int i = 0; i < output_count(); ++i) {
       features_.emplace_back((*descriptions_)[i], defaults_.given() ? (*defaults_)[i] : "");
+      sign((*descriptions_)[i]);
       if (host_ < 0 && features_[i].is_string()) host_ = i;
     }
   }

@@ -6,6 +6,7 @@
 #include "io/containers/tar.h"
 #include "io/text.h"
 #include "ops/readers/container_reader.h"
+#include "ops/readers/image_extent.h"
 
 namespace feedline {
 namespace {
@@ -23,7 +24,9 @@ class WebdatasetReader final : public ContainerReader {
       if (!is_dtype(dtype)) fail_argument("expected types in `dtypes`, got {}", dtype);
     }
     rules_ = {.case_sensitive = *case_sensitive_, .missing = missing_rule()};
+    sign(std::to_string(static_cast<int>(rules_.missing)));
     for (std::string_view choices : *extensions_) {
+      sign(choices);
       auto& alternatives = rules_.extensions.emplace_back();
       for (size_t end = 0; end != std::string_view::npos; choices.remove_prefix(end + 1)) {
         end = choices.find(';');
@@ -49,10 +52,7 @@ class WebdatasetReader final : public ContainerReader {
   void run(const SampleContext& sample) const override {
     const ContainerRecord record = record_of(sample);
     const std::span<const Stretch> components = record.components;
-    const auto largest =
-        static_cast<int>(std::ranges::max_element(
-                             components, {}, [](Stretch c) { return c.exists() ? c.size : -1; }) -
-                         components.begin());
+    const int largest = largest_of(components);
     const Source& source = sample.set_source(source_of(record, largest));
     const bool is_read = !record.contents.empty() || !components[largest].exists();
     const Stretch shared = is_read ? Stretch{} : shared_stretch(components, largest);
@@ -95,7 +95,32 @@ class WebdatasetReader final : public ContainerReader {
               place.offset, member_name(found.name, cls - extensions_->begin()), excerpt(text));
   }
 
+  /// Of the largest component: its height and width if it is an image, or else its length.
+  Shape extent(int64_t record) const override {
+    const ContainerRecord found = locate(record);
+    const int largest = largest_of(found.components);
+    const Stretch place = found.components[largest];
+    const auto read = [&](int64_t at, std::span<std::byte> to) {
+      files().read(found.file, place.offset + at, to);
+    };
+    try {
+      return image_extent({.size = place.size, .read = read}, files().any_is_remote());
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::bad_data) throw;
+      return {place.size / size_of(dtype_of(largest))};
+    }
+  }
+
  private:
+  static int largest_of(std::span<const Stretch> components) {
+    const auto size = [](Stretch component) { return component.exists() ? component.size : -1; };
+    return static_cast<int>(std::ranges::max_element(components, {}, size) - components.begin());
+  }
+
+  DType dtype_of(int output) const {
+    return dtypes_->empty() ? DType::uint8 : static_cast<DType>((*dtypes_)[output]);
+  }
+
   std::unique_ptr<Scanner> scan(ByteStream stream, bool keeps_contents) const override {
     return scan_webdataset(std::move(stream), rules_, keeps_contents);
   }
@@ -118,7 +143,7 @@ class WebdatasetReader final : public ContainerReader {
   }
 
   TensorDesc describe(const ContainerRecord& record, int output) const {
-    const DType dtype = dtypes_->empty() ? DType::uint8 : static_cast<DType>((*dtypes_)[output]);
+    const DType dtype = dtype_of(output);
     const auto [offset, size] = record.components[output];
     if (size % size_of(dtype) != 0) {
       fail_data(R"(expected whole {} values in "{}" at offset {}, got {} bytes)", to_string(dtype),

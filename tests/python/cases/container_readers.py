@@ -1,6 +1,6 @@
 import json
 
-from containers import (
+from container_files import (
     caffe2_tensors,
     example,
     field,

@@ -139,7 +139,7 @@ def read_epoch(reader, on_error="raise", **arguments):
     def plain(array):
         return array.tobytes() if array.dtype == np.uint8 and array.ndim == 1 else array.tolist()
 
-    pipe = pipeline(graph, 7, on_error=on_error)
+    pipe = pipeline(graph, 7, on_error=on_error, max_failure_share=1)
     rows = []
     for batches in feedline.Loader(pipe, framework="numpy"):
         rows += zip(*([plain(sample) for sample in batch] for batch in batches), strict=True)
