@@ -16,7 +16,7 @@ from . import _core
 from ._arguments import wrong_argument
 from ._graph import scopes
 from ._operators import call_operator
-from .python_function_plugin import _running
+from .python_function_plugin import Stream, _running
 from .tensors import _tensor_list
 
 #: A sample's arrays, or the text of its failure.
@@ -54,24 +54,37 @@ def _cupy() -> Any:
         return None
 
 
+def _cupy_stream(stream: int) -> Any:
+    cuda = _cupy().cuda
+    # CuPy 14 replaced the second with the first.
+    return getattr(cuda.Stream, "from_external", cuda.ExternalStream)(Stream(stream))
+
+
+def _aligned_samples(batch: _core.Batch) -> list[Any]:
+    """JAX refuses GPU memory that does not start at a multiple of 16, so those are copied."""
+    return [
+        x._of(x._batch.copied(True)) if batch.on_gpu and x._batch.address % 16 else x
+        for x in _tensor_list(batch)
+    ]
+
+
 def _arrays(batch: _core.Batch) -> list[Any]:
     """Copies, since other operators may read the same memory and the function may write to it."""
     if not batch.on_gpu:
         return [np.array(sample) for sample in _tensor_list(batch)]
-    samples = _tensor_list(batch.copied(True))
-    return [*map(_cupy().asarray, samples)] if _cupy() else list(samples)
+    samples = _aligned_samples(batch.copied(True))
+    return [*map(_cupy().asarray, samples)] if _cupy() else samples
 
 
 def _capsules(batch: _core.Batch) -> list[Any]:
-    return [sample.__dlpack__() for sample in _tensor_list(batch)]
+    return [sample.__dlpack__() for sample in _aligned_samples(batch)]
 
 
 @contextlib.contextmanager
 def _on_stream(stream: int | None) -> Iterator[None]:
     outer, _running.stream = _running.stream, stream
     try:
-        uses_cupy = stream is not None and _cupy()
-        with _cupy().cuda.ExternalStream(stream) if uses_cupy else contextlib.nullcontext():
+        with contextlib.nullcontext() if stream is None or not _cupy() else _cupy_stream(stream):
             yield
     finally:
         _running.stream = outer

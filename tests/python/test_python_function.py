@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from feedline import ArgumentError, fn, ops
+from feedline import ArgumentError, _python_function, fn, ops
 from feedline.python_function_plugin import current_dali_stream
 from feedline.tensors import TensorCPU, TensorGPU
 from support import apply, assert_same, pipeline, samples, source
@@ -55,6 +55,26 @@ def test_there_is_a_current_stream_only_on_the_gpu():
         current_dali_stream()
 
 
+@pytest.fixture(params=["as installed", "without CuPy"])
+def any_inputs(request, monkeypatch):
+    if request.param == "without CuPy":
+        monkeypatch.setattr(_python_function, "_cupy", lambda: None)
+
+
+@pytest.mark.gpu
+def test_cupy_works_on_the_pipelines_stream():
+    cupy = pytest.importorskip("cupy")
+
+    def function(batch):
+        assert cupy.cuda.get_current_stream().ptr == current_dali_stream() != 0
+        return [(x * 2).T for x in batch]
+
+    def operator(x):
+        return fn.python_function(x, function=function, batch_processing=True)
+
+    assert_same(apply(operator, BATCH, "gpu"), [x.T * 2 for x in BATCH])
+
+
 def keep_busy(torch):
     """Makes what follows on the current stream late, so that a missing wait shows."""
     torch.cuda._sleep(5_000_000)
@@ -62,7 +82,7 @@ def keep_busy(torch):
 
 @pytest.mark.gpu
 @pytest.mark.parametrize("stream", ["default", "own", "pipeline"])
-def test_torch_results_are_read_after_their_stream_and_before_their_reuse(stream):
+def test_torch_results_are_read_after_their_stream_and_before_their_reuse(stream, any_inputs):
     torch = pytest.importorskip("torch")
     buffer, own = torch.zeros(5, 12, device="cuda"), torch.cuda.Stream()
     torch.cuda.synchronize()
@@ -104,7 +124,7 @@ def test_capsules_are_read_after_the_work_that_fills_them(synchronize):
 
 
 @pytest.mark.gpu
-def test_jax_arrays_and_the_cuda_array_interface():
+def test_jax_arrays_and_the_cuda_array_interface(any_inputs):
     jax = pytest.importorskip("jax")
 
     class Bare:
