@@ -26,6 +26,9 @@ const std::vector<Ignored>& ignored_table() {
         "preallocate_width_hint", "split_stages", "use_chunk_allocator", "use_fast_idct"}},
       {"resize", {"image_type", "minibatch_size", "temp_buffer_hint"}},
       {"random_resized_crop", {"minibatch_size", "temp_buffer_hint"}},
+      {"experimental.tensor_resize", {"minibatch_size", "temp_buffer_hint"}},
+      // Finding the objects takes no longer than recognizing the input would.
+      {"segmentation.random_object_bbox", {"cache_objects"}},
       {"crop", {"image_type"}},
       {"slice", {"image_type"}},
       {"color_twist", {"image_type"}},

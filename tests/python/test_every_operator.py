@@ -36,6 +36,7 @@ def _folder(request):
     case = request.getfixturevalue("case") if "case" in request.fixturenames else None
     if case and "folder" in case.parameters:
         case.folder = request.getfixturevalue("tmp_path")
+        request.getfixturevalue("monkeypatch").chdir(case.folder)
 
 
 def make_batches(case):

@@ -84,6 +84,13 @@ void Gather::operator()(const std::byte* from, int64_t count, std::byte* to) con
     std::memcpy(to, from, count * pixel_bytes_);
     return;
   }
+  if (stride_ == 0 && to_step_ == pixel_bytes_ && count > 0) {
+    gather_plainly(from, 1, to);
+    for (int64_t done = 1; done < count; done *= 2) {
+      std::memcpy(to + done * pixel_bytes_, to, std::min(done, count - done) * pixel_bytes_);
+    }
+    return;
+  }
   if (pixels_per_shuffle_ > 0 && count >= reach_) {
     const int64_t steps = (count - reach_) / pixels_per_shuffle_ + 1;
     kernels_.shuffle(from + window_, shuffle_, steps, to);

@@ -12,7 +12,7 @@ namespace feedline {
 struct ImageEdit {
   /// Starts as the whole input, and lies inside it. A later resampling sees nothing outside it.
   Window crop;
-  /// For `ImageRole::resample`: both axes, in the crop's coordinates, uncropped and unmirrored.
+  /// For `ImageRole::resample`: both axes, in the crop's coordinates, with no `mirror_input`.
   ResampleAxis x, y;
   bool flip_x = false;
   bool flip_y = false;

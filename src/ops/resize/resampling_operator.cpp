@@ -19,7 +19,7 @@ TensorResampleJob tensor_job(const SampleContext& sample) {
                         .output_type = output.dtype,
                         .outer = shape.outer,
                         .channels = shape.channels};
-  job.axes[0] = ResampleAxis::identity(1);
+  job.axes.fill(ResampleAxis::identity(1));
   int64_t stride = shape.channels;
   int64_t crop_offset = 0;
   for (int slot = kMaxResampledAxes - 1, axis = shape.rank - 1; slot >= 0; --slot, --axis) {
@@ -68,7 +68,7 @@ void ResamplingOperator::plan(const SampleContext& sample) const {
   }
 
   Plan& plan = sample.state<Plan>();
-  plan.shape = SpatialShape::of(input);
+  plan.shape = spatial_shape(sample);
   output.layout = plan.shape.layout;
   plan.geometry = geometry(sample, plan.shape);
   for (int axis = 0; axis < plan.shape.rank; ++axis) {

@@ -26,6 +26,10 @@ class ResamplingOperator : public Operator, public ImageStep {
   void describe_edit(const SampleContext& sample, ImageEdit& edit) const override;
 
  protected:
+  /// Which axes are resampled. By default the layout says.
+  virtual SpatialShape spatial_shape(const SampleContext& sample) const {
+    return SpatialShape::of(sample.input());
+  }
   /// The axes' filters need not be set.
   virtual ResampleGeometry geometry(const SampleContext& sample,
                                     const SpatialShape& shape) const = 0;

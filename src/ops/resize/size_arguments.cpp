@@ -16,23 +16,15 @@ float checked(float value, std::string_view name) {
 }
 
 /// One number stands for all axes.
-PerAxis<float> spread(const std::vector<float>& values, int rank, std::string_view name) {
+std::array<float, kMaxRank> spread(const std::vector<float>& values, int rank,
+                                   std::string_view name) {
   if (values.size() != 1 && std::ssize(values) != rank) {
-    fail_argument("expected `{}` to have 1 value or {}, one for each spatial axis, got {}", name,
+    fail_argument("expected `{}` to have 1 value or {}, one for each resized axis, got {}", name,
                   rank, values.size());
   }
-  PerAxis<float> result{};
+  std::array<float, kMaxRank> result{};
   for (int axis = 0; axis < rank; ++axis) result[axis] = values[values.size() == 1 ? 0 : axis];
   return result;
-}
-
-PerAxis<float> read_per_axis(const SampleArg<std::vector<float>>& argument,
-                             const SampleContext& sample, int rank) {
-  const PerAxis<float> values = argument.varies()
-                                    ? spread(argument(sample), rank, argument.name())
-                                    : spread(argument.constant(), rank, argument.name());
-  for (const float value : values) checked(value, argument.name());
-  return values;
 }
 
 ResizeMode parse_mode(std::string_view name) {
@@ -47,38 +39,69 @@ ResizeMode parse_mode(std::string_view name) {
 
 }  // namespace
 
-RegionArguments::RegionArguments(Operator* owner)
-    : start_(owner, "roi_start",
-             "With `roi_end`, the part of the input to resize, in the order of `size`. The filter "
-             "sees the pixels around it, and the edge repeats beyond the input."),
+std::array<float, kMaxRank> read_per_axis(const SampleArg<std::vector<float>>& argument,
+                                          const SampleContext& sample, int count) {
+  const auto values = argument.varies() ? spread(argument(sample), count, argument.name())
+                                        : spread(argument.constant(), count, argument.name());
+  for (int axis = 0; axis < count; ++axis) checked(values[axis], argument.name());
+  return values;
+}
+
+FitArguments::FitArguments(Operator* owner)
+    : mode_name_(owner, "mode", "default",
+                 "How the size is met. \"default\" scales the axes without a size by the geometric "
+                 "mean of the others' scales, and \"stretch\" leaves them as they are. "
+                 "\"not_larger\" fits inside the size and \"not_smaller\" covers it; both keep the "
+                 "aspect ratio."),
+      max_size_(owner, "max_size",
+                "A limit for the output's extents: one number, or one for each axis. It wins over "
+                "the size, and modes that keep the aspect ratio still keep it."),
+      subpixel_scale_(owner, "subpixel_scale", true,
+                      "What happens when a fractional size is rounded. True keeps the exact scale "
+                      "and moves the edges of the region; False keeps the region, as Pillow does."),
+      start_(
+          owner, "roi_start",
+          "With `roi_end`, the part of the input to resize, in the order of the sizes. The filter "
+          "sees the pixels around it, and the edge repeats beyond the input."),
       end_(owner, "roi_end",
            "Where that part ends. An axis is flipped if it ends before it starts."),
       relative_(owner, "roi_relative", false,
                 "Whether `roi_start` and `roi_end` are shares of the input's extents instead of "
                 "pixels.") {}
 
-void RegionArguments::check() const {
+void FitArguments::configure() {
+  mode_ = parse_mode(*mode_name_);
   if (start_.given() != end_.given()) {
     fail_argument("expected both `roi_start` and `roi_end` or neither, got only `{}`",
                   start_.given() ? start_.name() : end_.name());
   }
 }
 
-PerAxis<AxisRequest> RegionArguments::regions(const SampleContext& sample,
-                                              const SpatialShape& shape) const {
-  PerAxis<AxisRequest> requests;
-  for (int axis = 0; axis < shape.rank; ++axis) {
-    requests[axis] = {shape.extents[axis], 0, static_cast<float>(shape.extents[axis])};
+void FitArguments::imply_mode(ResizeMode mode, std::string_view argument) {
+  if (mode_name_.given()) {
+    fail_argument("expected no `mode` with `{}`, which implies one, got \"{}\"", argument,
+                  *mode_name_);
   }
-  if (!start_.given()) return requests;
-  const PerAxis<float> starts = read_per_axis(start_, sample, shape.rank);
-  const PerAxis<float> ends = read_per_axis(end_, sample, shape.rank);
-  for (int axis = 0; axis < shape.rank; ++axis) {
-    const float unit = *relative_ ? requests[axis].end : 1;
-    requests[axis].start = starts[axis] * unit;
-    requests[axis].end = ends[axis] * unit;
+  mode_ = mode;
+}
+
+void FitArguments::settle(const SampleContext& sample, std::span<AxisRequest> requests) const {
+  const auto count = static_cast<int>(requests.size());
+  for (AxisRequest& request : requests) request.end = static_cast<float>(request.input_extent);
+  if (start_.given()) {
+    const auto starts = read_per_axis(start_, sample, count),
+               ends = read_per_axis(end_, sample, count);
+    for (int axis = 0; axis < count; ++axis) {
+      const float unit = *relative_ ? requests[axis].end : 1;
+      requests[axis].start = starts[axis] * unit;
+      requests[axis].end = ends[axis] * unit;
+    }
   }
-  return requests;
+  if (max_size_.given()) {
+    const auto limits = spread(*max_size_, count, max_size_.name());
+    for (int axis = 0; axis < count; ++axis) requests[axis].max_size = limits[axis];
+  }
+  settle_sizes(mode_, requests);
 }
 
 SizeArguments::SizeArguments(Operator* owner)
@@ -91,21 +114,10 @@ SizeArguments::SizeArguments(Operator* owner)
       shorter_(owner, "resize_shorter", 0,
                "The output's shortest extent. The aspect ratio is kept."),
       longer_(owner, "resize_longer", 0, "The output's longest extent. The aspect ratio is kept."),
-      mode_name_(owner, "mode", "default",
-                 "How the size is met. \"default\" scales the axes without a size by the geometric "
-                 "mean of the others' scales, and \"stretch\" leaves them as they are. "
-                 "\"not_larger\" fits inside the size and \"not_smaller\" covers it; both keep the "
-                 "aspect ratio."),
-      max_size_(owner, "max_size",
-                "A limit for the output's extents: one number, or one for each axis. It wins over "
-                "the size, and modes that keep the aspect ratio still keep it."),
-      subpixel_scale_(owner, "subpixel_scale", true,
-                      "What happens when a fractional size is rounded. True keeps the exact scale "
-                      "and moves the edges of the region; False keeps the region, as Pillow does."),
-      region_(owner) {}
+      fit_(owner) {}
 
 void SizeArguments::configure() {
-  region_.check();
+  fit_.configure();
   const bool by_axis = x_.given() || y_.given() || z_.given();
   const int ways = int{size_.given()} + int{by_axis} + int{shorter_.given()} + int{longer_.given()};
   if (ways != 1) {
@@ -114,17 +126,12 @@ void SizeArguments::configure() {
         "`resize_x`, `resize_y`, `resize_z`, got {}",
         ways);
   }
-  mode_ = parse_mode(*mode_name_);
-  if (shorter_.given() || longer_.given()) {
-    if (mode_name_.given()) {
-      fail_argument("expected no `mode` with `{}`, which implies one, got \"{}\"",
-                    shorter_.given() ? shorter_.name() : longer_.name(), *mode_name_);
-    }
-    mode_ = shorter_.given() ? ResizeMode::not_smaller : ResizeMode::not_larger;
-  }
+  if (shorter_.given()) fit_.imply_mode(ResizeMode::not_smaller, shorter_.name());
+  if (longer_.given()) fit_.imply_mode(ResizeMode::not_larger, longer_.name());
 }
 
-PerAxis<float> SizeArguments::requested_sizes(const SampleContext& sample, int rank) const {
+std::array<float, kMaxRank> SizeArguments::requested_sizes(const SampleContext& sample,
+                                                           int rank) const {
   if (size_.given()) return read_per_axis(size_, sample, rank);
   const auto read = [&](const SampleArg<float>& size) {
     return checked(size(sample), size.name());
@@ -139,19 +146,16 @@ PerAxis<float> SizeArguments::requested_sizes(const SampleContext& sample, int r
 
 PerAxis<ResampleAxis> SizeArguments::axes(const SampleContext& sample,
                                           const SpatialShape& shape) const {
-  PerAxis<AxisRequest> requests = region_.regions(sample, shape);
-  const PerAxis<float> sizes = requested_sizes(sample, shape.rank);
-  const PerAxis<float> limits =
-      max_size_.given() ? spread(*max_size_, shape.rank, max_size_.name()) : PerAxis<float>{};
+  const auto sizes = requested_sizes(sample, shape.rank);
+  PerAxis<AxisRequest> requests;
   for (int axis = 0; axis < shape.rank; ++axis) {
-    requests[axis].size = sizes[axis];
-    requests[axis].max_size = limits[axis];
+    requests[axis] = {.input_extent = shape.extents[axis], .size = sizes[axis]};
   }
-  settle_sizes(mode_, std::span(requests).first(shape.rank));
+  fit_.settle(sample, std::span(requests).first(shape.rank));
 
   PerAxis<ResampleAxis> result;
   for (int axis = 0; axis < shape.rank; ++axis) {
-    result[axis] = to_resample_axis(requests[axis], *subpixel_scale_);
+    result[axis] = to_resample_axis(requests[axis], fit_.keeps_scale());
   }
   return result;
 }

@@ -6,23 +6,34 @@
 
 namespace feedline {
 
-/// The arguments that choose the part of the input that is resized.
-class RegionArguments {
+/// The values for `count` axes; one number stands for all. Throws if one is NaN or absurdly large.
+std::array<float, kMaxRank> read_per_axis(const SampleArg<std::vector<float>>& argument,
+                                          const SampleContext& sample, int count);
+
+/// The arguments that choose the part of the input that is resized, and fit it to a size.
+class FitArguments {
  public:
-  explicit RegionArguments(Operator* owner);
+  explicit FitArguments(Operator* owner);
 
   /// Call from `configure`.
-  void check() const;
-  /// Sets the input's extents and region.
-  PerAxis<AxisRequest> regions(const SampleContext& sample, const SpatialShape& shape) const;
+  void configure();
+  /// For an argument that implies a mode. Throws if the user chose one too.
+  void imply_mode(ResizeMode mode, std::string_view argument);
+  /// Completes requests that have their `input_extent` and `size`.
+  void settle(const SampleContext& sample, std::span<AxisRequest> requests) const;
+  bool keeps_scale() const { return *subpixel_scale_; }
 
  private:
+  Arg<std::string> mode_name_;
+  Arg<std::vector<float>> max_size_;
+  Arg<bool> subpixel_scale_;
   SampleArg<std::vector<float>> start_;
   SampleArg<std::vector<float>> end_;
   Arg<bool> relative_;
+  ResizeMode mode_ = ResizeMode::standard;
 };
 
-/// The arguments that give the output's size, and the region that it shows.
+/// The arguments that give an image's or a volume's size, and the region that it shows.
 class SizeArguments {
  public:
   explicit SizeArguments(Operator* owner);
@@ -33,7 +44,7 @@ class SizeArguments {
   PerAxis<ResampleAxis> axes(const SampleContext& sample, const SpatialShape& shape) const;
 
  private:
-  PerAxis<float> requested_sizes(const SampleContext& sample, int rank) const;
+  std::array<float, kMaxRank> requested_sizes(const SampleContext& sample, int rank) const;
 
   SampleArg<std::vector<float>> size_;
   SampleArg<float> x_;
@@ -41,11 +52,7 @@ class SizeArguments {
   SampleArg<float> z_;
   SampleArg<float> shorter_;
   SampleArg<float> longer_;
-  Arg<std::string> mode_name_;
-  Arg<std::vector<float>> max_size_;
-  Arg<bool> subpixel_scale_;
-  RegionArguments region_;
-  ResizeMode mode_ = ResizeMode::standard;
+  FitArguments fit_;
 };
 
 }  // namespace feedline

@@ -72,13 +72,17 @@ void settle_sizes(ResizeMode mode, std::span<AxisRequest> axes) {
   }
 }
 
-ResampleAxis to_resample_axis(const AxisRequest& request, bool keep_scale) {
+ResampleAxis to_resample_axis(const AxisRequest& request, bool keep_scale, SizeRounding rounding,
+                              double alignment) {
   if (request.input_extent == 0) return ResampleAxis::identity(0);
   const double size = std::abs(request.size);
   if (!(size <= kMaxResizeExtent)) {
     fail_argument("expected output extents of at most {}, got {}", kMaxResizeExtent, size);
   }
-  const int extent = std::max(1, static_cast<int>(std::round(size)));
+  const double whole = rounding == SizeRounding::up     ? std::ceil(size)
+                       : rounding == SizeRounding::down ? std::floor(size)
+                                                        : std::round(size);
+  const int extent = std::max(1, static_cast<int>(whole));
 
   // The length is rounded to float, as that of Pillow's box is.
   double start = request.start;
@@ -90,7 +94,7 @@ ResampleAxis to_resample_axis(const AxisRequest& request, bool keep_scale) {
     // A size far below one pixel would otherwise stretch the region without bound.
     constexpr double kMostStretch = 10;
     const double stretched = length * (size * kMostStretch > extent ? extent / size : kMostStretch);
-    start += (length - stretched) / 2;
+    start += (length - stretched) * (request.size < 0 ? 1 - alignment : alignment);
     length = stretched;
   }
   if (request.size < 0) {

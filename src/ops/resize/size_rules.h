@@ -10,6 +10,8 @@ namespace feedline {
 
 enum class ResizeMode : int8_t { standard, stretch, not_larger, not_smaller };
 
+enum class SizeRounding : int8_t { nearest, down, up };
+
 /// What is known of one spatial axis. These are floats because their rounding decides the extent
 /// of an output that lies halfway between two.
 struct AxisRequest {
@@ -24,8 +26,11 @@ struct AxisRequest {
 /// keeps its own, whatever the limits.
 void settle_sizes(ResizeMode mode, std::span<AxisRequest> axes);
 
-/// Rounds a settled size. With `keep_scale`, the region grows or shrinks about its centre to make
-/// up for the rounding. The filter is left to the caller.
-ResampleAxis to_resample_axis(const AxisRequest& request, bool keep_scale);
+/// Rounds a settled size. With `keep_scale`, the region grows or shrinks to make up for the
+/// rounding, about the point that lies `alignment` of the way along the output. The filter is left
+/// to the caller.
+ResampleAxis to_resample_axis(const AxisRequest& request, bool keep_scale,
+                              SizeRounding rounding = SizeRounding::nearest,
+                              double alignment = 0.5);
 
 }  // namespace feedline

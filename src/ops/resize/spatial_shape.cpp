@@ -17,32 +17,42 @@ Layout usual_layout(const Shape& shape) {
 }  // namespace
 
 SpatialShape SpatialShape::of(const TensorDesc& sample) {
-  SpatialShape result{sample.layout.empty() ? usual_layout(sample.shape) : sample.layout};
-  const std::string_view letters = result.layout.view();
+  const Layout layout = sample.layout.empty() ? usual_layout(sample.shape) : sample.layout;
+  const std::string_view letters = layout.view();
   const size_t first = std::min(letters.find_first_not_of("FC"), letters.size());
   std::string_view spatial = letters.substr(first);
-  if (spatial.ends_with('C')) {
-    spatial.remove_suffix(1);
-    result.channels = sample.shape[result.layout.size() - 1];
-  }
+  if (spatial.ends_with('C')) spatial.remove_suffix(1);
   if (spatial != "HW" && spatial != "DHW") {
     fail_argument(
         "expected a layout with HW or DHW, after any F or C and before any C (such as HWC, CHW, "
         "FHWC or DHWC), got \"{}\"",
         letters);
   }
-  result.first_axis = static_cast<int>(first);
-  result.rank = static_cast<int>(spatial.size());
-  for (int axis = 0; axis < result.first_axis; ++axis) result.outer *= sample.shape[axis];
-  for (int axis = 0; axis < result.rank; ++axis) {
-    const int64_t extent = sample.shape[result.first_axis + axis];
-    if (extent > kMaxResizeExtent) {
-      fail_argument("expected extents of at most {}, got shape {}", kMaxResizeExtent,
-                    to_string(sample.shape));
+  SpatialShape result = of_axes(sample, static_cast<int>(first), static_cast<int>(spatial.size()));
+  result.layout = layout;
+  return result;
+}
+
+SpatialShape SpatialShape::of_axes(const TensorDesc& sample, int first_axis, int rank) {
+  SpatialShape result{sample.layout, first_axis, rank};
+  for (int axis = 0; axis < sample.shape.rank(); ++axis) {
+    if (axis < first_axis) {
+      result.outer *= sample.shape[axis];
+    } else if (axis < first_axis + rank) {
+      result.extents[axis - first_axis] = resizable_extent(sample.shape, axis);
+    } else {
+      result.channels *= sample.shape[axis];
     }
-    result.extents[axis] = static_cast<int>(extent);
   }
   return result;
+}
+
+int resizable_extent(const Shape& shape, int axis) {
+  if (shape[axis] > kMaxResizeExtent) {
+    fail_argument("expected extents of at most {}, got shape {}", kMaxResizeExtent,
+                  to_string(shape));
+  }
+  return static_cast<int>(shape[axis]);
 }
 
 }  // namespace feedline

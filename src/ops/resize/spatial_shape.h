@@ -25,6 +25,11 @@ struct SpatialShape {
 
   /// Throws for a layout that cannot be resized.
   static SpatialShape of(const TensorDesc& sample);
+  /// With the given axes as the spatial ones, of which there may be just one.
+  static SpatialShape of_axes(const TensorDesc& sample, int first_axis, int rank);
 };
+
+/// Throws if the extent is above `kMaxResizeExtent`.
+int resizable_extent(const Shape& shape, int axis);
 
 }  // namespace feedline

@@ -14,13 +14,6 @@ std::array<float, 3> with_depth(const std::vector<float>& crop) {
                 to_string(Value(crop)));
 }
 
-float checked_position(float position, std::string_view name) {
-  if (!(position >= 0 && position <= 1)) {
-    fail_argument("expected `{}` between 0 and 1, got {}", name, position);
-  }
-  return position;
-}
-
 }  // namespace
 
 CropArguments::CropArguments(Operator* owner)
@@ -48,7 +41,7 @@ void CropArguments::check(const NodeSetup&) const {
   }
   if (crop_.given() && !crop_.varies()) with_depth(crop_.constant());
   for (const SampleArg<float>* position : {&x_, &y_, &z_}) {
-    if (!position->varies()) checked_position(position->constant(), position->name());
+    if (!position->varies()) checked_share(position->constant(), position->name());
   }
 }
 
@@ -75,7 +68,7 @@ Region CropArguments::region(const SampleContext& sample, const Shape& input,
       fail_argument("expected a layout with the axis {} to crop, got \"{}\"", "DHW"[i],
                     layout.view());
     }
-    const double position = checked_position((*positions[i])(sample), positions[i]->name());
+    const double position = checked_share((*positions[i])(sample), positions[i]->name());
     const double start = position * static_cast<double>(input[axis] - extent);
     region.anchor[axis] = static_cast<int64_t>(*rounding_ == "round" ? std::round(start) : start);
     region.extent[axis] = extent;

@@ -2,7 +2,7 @@
 
 Each module here has `CASES`: for each operator, a list of functions. A function's parameters name
 its inputs, which `make_sample` supplies. `device` and `decoder` give the device for operators that
-have no data input to follow, and `folder` is an empty folder that lasts as long as the test.
+have no data input to follow, and `folder` is an empty working folder that lasts for the test.
 
 A module may add inputs with `SAMPLES`, from names to functions of a random generator, and with its
 own `LAYOUTS` and `ON_CPU`. For one sample those generators start alike, so counts can agree.
