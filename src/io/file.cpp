@@ -2,7 +2,6 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -66,14 +65,12 @@ Listing list_local(int parent, const char* path) {
   return listing;
 }
 
-// Page faults are most of the time that reading a long list takes.
-void prefer_huge_pages(std::string& buffer) {
-  constexpr size_t kHugePage = 2 << 20;
-  void* start = buffer.data();
-  size_t size = buffer.capacity();
-  if (std::align(kHugePage, kHugePage, start, size) != nullptr) {
-    madvise(start, size / kHugePage * kHugePage, MADV_HUGEPAGE);
-  }
+// Such a name looks like the one with whole letters, but is another.
+void check_not_decomposed(std::string_view path) {
+  if (path.find('\xcc') == std::string_view::npos) return;  // It leads U+0300 to U+033F.
+  fail_data(
+      "cannot open the file: there is none of this name, whose accents are separate characters; "
+      "the name on the disk may have them composed (NFC)");
 }
 
 std::string read_whole_remote(const std::string& path, const StorageOptions& storage) {
@@ -153,6 +150,7 @@ File::File(const Folder& folder, const char* path, ByteRange first) {
     return;
   }
   descriptor_ = open_for_reading(folder.descriptor_, path);
+  if (descriptor_ < 0 && errno == ENOENT) check_not_decomposed(path);
   if (descriptor_ < 0) fail_system("open the file", errno);
   struct stat status{};
   if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
@@ -190,7 +188,6 @@ std::string read_whole(const std::string& path, const StorageOptions& storage) {
   if (struct stat status{}; fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode)) {
     constexpr size_t kParserSlack = 64;  // Lets a parser pad the text without moving it.
     text.reserve(status.st_size + kParserSlack);
-    prefer_huge_pages(text);
   }
   std::array<char, 1 << 16> chunk{};
   while (const size_t count = fread(chunk.data(), 1, chunk.size(), file.get())) {

@@ -71,6 +71,14 @@ bool is_header(const Row& row) {
   return std::ranges::count_if(row, is_known) > 1;
 }
 
+// Words that part at blanks may as well be a file's name, so they must leave no doubt.
+bool is_plain_header(const Row& words) {
+  constexpr std::string_view kLoneNames[] = {"path", "file", "filename", "file_name", "filepath", "file_path", "image_path", "url"};
+  if (!is_header(words) || std::ranges::any_of(words, looks_like_path)) return false;
+  if (words.size() == 1) return std::ranges::count(kLoneNames, lower_case(words[0].text)) > 0;
+  return mentions(words[0].text, kPathWords) && mentions(words.back().text, kLabelWords);
+}
+
 // The path's column in a row without a header, or `kNone` if the delimiter does not make it one.
 size_t bare_path_column(const Row& row) {
   const auto is_whole_entry = [](const Cell& cell) {
@@ -251,13 +259,7 @@ ListFormat find_list_format(std::string_view text, const ListColumns& wanted) {
   format.delimiter = ',';
   if (names_columns) return table_format(text, format, wanted);
   format.delimiter = 0;
-  Row words = try_row(text, ' ');
-  std::erase_if(words, [](const Cell& word) { return word.text.empty(); });
-  // A lone word may be a file, unless it is just what a column would be called.
-  const auto is_column_name = [](const Cell& word) {
-    return mentions(word.text, kPathWords) && word.text.find_first_of("0123456789./") == kNone;
-  };
-  format.header_lines += is_header(words) && is_column_name(words[0]);
+  format.header_lines += is_plain_header(try_row(text, ' '));
   return format;
 }
 

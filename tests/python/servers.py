@@ -135,10 +135,9 @@ class Seaweed:
             "dir": ".",
         }
         command = [program, "server", "-s3", *(f"-{k}={v}" for k, v in options.items())]
-        environment = {"HOME": str(folder), "WEED_MASTER_VOLUME_GROWTH_COPY_1": "1"}
         with open(folder / "log", "wb") as log:
             self.process = subprocess.Popen(
-                command, cwd=folder, env=environment, stdout=log, stderr=log
+                command, cwd=folder, env={"HOME": str(folder)}, stdout=log, stderr=log
             )
 
     def put(self, path, body=b""):

@@ -29,7 +29,7 @@ def read(**arguments):
 def root(tmp_path_factory):
     folder = tmp_path_factory.mktemp("listed")
     (folder / "my dir").mkdir()
-    for name in [*NAMES, "a,b.jpg", "plain 7"]:
+    for name in [*NAMES, "a,b.jpg", "plain 7", "image_a"]:
         (folder / name).write_bytes(name.encode())
     return folder
 
@@ -84,6 +84,8 @@ def test_forms_of_one_list(root, text):
         (f"path,x,y\n{A},1,2", {"label_columns": ["y", "x"]}, [(A, [2, 1])], "int32"),
         (f"image,mask,y\n{A},{B},2", {"path_column": "mask"}, [(B, [2])], "int32"),
         (f"{A}\nplain 7", {"label_columns": []}, [(A, [0]), ("plain 7", [1])], "int32"),
+        ("image_a", {"label_columns": []}, [("image_a", [0])], "int32"),
+        ("path\nimage_a", {"label_columns": []}, [("image_a", [0])], "int32"),
         ("a,b.jpg 1\nplain 7\t2", {}, [("a,b.jpg", [1]), ("plain 7", [2])], "int32"),
     ],
 )
@@ -154,5 +156,7 @@ def test_wrong_labels_and_names(root):
         read(files=[A + "\0" + B])
     with pytest.raises(feedline.DataError, match="that uint8 holds, got 256"):
         read(files=[A], labels=[256], label_dtype=types.UINT8, file_root=root)
+    with pytest.raises(feedline.DataError, match="accents are separate"):
+        read_list(root, "cafe\u0301.jpg 1")
     with pytest.raises(feedline.DataError, match='one column "z"'):
         read_list(root, f"path,y\n{A},1", label_columns="z")
