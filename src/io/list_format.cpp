@@ -73,7 +73,8 @@ bool is_header(const Row& row) {
 
 // Words that part at blanks may as well be a file's name, so they must leave no doubt.
 bool is_plain_header(const Row& words) {
-  constexpr std::string_view kLoneNames[] = {"path", "file", "filename", "file_name", "filepath", "file_path", "image_path", "url"};
+  constexpr std::string_view kLoneNames[] = {"path",     "file",      "filename",   "file_name",
+                                             "filepath", "file_path", "image_path", "url"};
   if (!is_header(words) || std::ranges::any_of(words, looks_like_path)) return false;
   if (words.size() == 1) return std::ranges::count(kLoneNames, lower_case(words[0].text)) > 0;
   return mentions(words[0].text, kPathWords) && mentions(words.back().text, kLabelWords);

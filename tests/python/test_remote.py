@@ -329,3 +329,12 @@ def test_images_are_measured_by_their_start(web):
     web.files = {"/a": encode(picture(20, 40)).tobytes() + LARGE}
     pipeline(lambda: fn.readers.file(files=[web.url + "/a"], bucket_shapes=[(1, 2)]))
     assert [request["range"] for request in web.requests] == ["bytes=0-65535"]
+
+
+def test_many_threads_share_the_connections(web):
+    web.files = {f"/{number}": LARGE[number : 900 * number] for number in range(64)}
+    web.answer = lambda handler: web.ended.wait(0.005) or handler.serve()
+    files = [web.url + name for name in web.files]
+    pipe = pipeline(lambda: fn.readers.file(files=files)[0], 64, num_threads=8)
+    for _ in range(3):
+        assert [bytes(x) for x in samples(pipe.run()[0])] == list(web.files.values())
