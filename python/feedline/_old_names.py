@@ -8,9 +8,10 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from . import _core
 from ._constants import as_node
 from ._enums import DALIDataType
-from ._operators import submodule
+from ._operators import call_operator, submodule
 
 OLD_NAMES = {
     "audio_decoder": "decoders.audio",
@@ -62,6 +63,34 @@ def shapes(
         ]
     node = as_node(input)
     return node.shape(dtype=dtype or type, device=device or node.device)
+
+
+def ssd_random_crop(
+    images: Any,
+    boxes: Any,
+    labels: Any,
+    /,
+    *,
+    num_attempts: int | None = 1,
+    device: str | None = None,
+    name: str | None = None,
+    seed: int | None = None,
+    preserve: bool = False,
+    bytes_per_sample_hint: Any = None,
+) -> list[Any]:
+    """An old name for `random_bbox_crop` with SSD's settings, followed by `slice`."""
+    _warn("ssd_random_crop", "fn.random_bbox_crop")
+    settings = {
+        "thresholds": [0, 0.1, 0.3, 0.5, 0.7, 0.9],
+        "aspect_ratio": [0.5, 2.0],
+        "scaling": [0.3, 1.0],
+        "bbox_layout": "xyXY",
+    }
+    given = {"num_attempts": num_attempts, "device": device, "name": name, "seed": seed}
+    anchor, shape, boxes, labels = call_operator(
+        _core.find_schema("random_bbox_crop"), [boxes, labels], settings | given
+    )
+    return [call_operator(_core.find_schema("slice"), [images, anchor, shape], {}), boxes, labels]
 
 
 def _renamed(old: str, function: Callable[..., Any]) -> Callable[..., Any]:

@@ -17,6 +17,7 @@ _SPELLINGS = {
     word.lower(): word
     for word in ("BBox", "COCO", "DL", "MFCC", "MXNet", "RMS", "ROI", "SSD", "TFRecord")
 }
+_BUILT_ON = {"shapes": "_shape", "ssd_random_crop": "random_bbox_crop"}
 # The arguments that a constructor also takes by position.
 _POSITIONAL = {
     "external_source": ("source", "num_outputs"),
@@ -85,9 +86,7 @@ def class_path(dotted: str) -> list[str]:
 
 def devices_of(dotted: str) -> set[str]:
     try:
-        schema = _core.find_schema(
-            "_shape" if dotted == "shapes" else OLD_NAMES.get(dotted, dotted)
-        )
+        schema = _core.find_schema((OLD_NAMES | _BUILT_ON).get(dotted, dotted))
     except ArgumentError:  # It is written in Python, from other operators.
         return {"cpu"} if "readers." in OLD_NAMES.get(dotted, dotted) else {"cpu", "gpu"}
     return {*["cpu"] * schema.on_cpu, *["mixed" if schema.is_mixed else "gpu"] * schema.on_gpu}

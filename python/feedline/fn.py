@@ -10,6 +10,7 @@ from ._mix import mix as _mix
 from ._mosaic import mosaic as mosaic
 from ._old_names import publish_old_names as _publish_old_names
 from ._old_names import shapes as shapes
+from ._old_names import ssd_random_crop as ssd_random_crop
 from ._operators import accept_by_position as _accept_by_position
 from ._operators import publish_operators as _publish_operators
 from ._python_function import dl_tensor_python_function as dl_tensor_python_function

@@ -115,3 +115,18 @@ def test_old_names_give_what_the_new_ones_give(device):
     assert_same(samples(shapes), [np.array([20, 24, 3], np.int32)] * 2)
     present = dict(functions_of(fn))
     assert all((old in present) == (new in present) for old, new in OLD_NAMES.items())
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_the_ssd_crop_moves_boxes_with_the_image():
+    image = np.zeros((200, 300, 1), np.uint8)
+    image[60:140, 90:210] = 1
+    inputs = image, np.array([[0.3, 0.3, 0.7, 0.7]], np.float32), np.array([7], np.int32)
+    crop = ops.SSDRandomCrop(num_attempts=9)
+    pipe = pipeline(lambda: crop(types.Constant(inputs[0], layout="HWC"), *inputs[1:]), 16)
+    crops, boxes, labels = map(samples, pipe.run())
+    assert len({crop.shape for crop in crops}) > 4 and {int(x[0]) for x in labels} == {7}
+    for crop, (box,) in zip(crops, boxes, strict=True):
+        rows, columns, _ = crop.nonzero()
+        found = columns.min(), rows.min(), columns.max() + 1, rows.max() + 1
+        np.testing.assert_allclose(box * np.tile(crop.shape[1::-1], 2), found, atol=1.5)
