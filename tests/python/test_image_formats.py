@@ -139,7 +139,13 @@ def jpegs():
 def jpeg2000s():
     if not has_module("jpeg2000") or not features.check("jpg_2000"):
         pytest.skip("needs JPEG 2000 in feedline and Pillow")
+    (grey,) = in_modes("JPEG2000", "L")
+    start, end = grey.index(b"jp2h") - 4, grey.index(b"jp2c") - 4
+    boxes = grey[start + 4 : end - 1] + b"\x10"  # In sRGB.
+    boxes += struct.pack(">I4sH4B", 782, b"pclr", 256, 3, 7, 7, 7) + COLORS[:768]
+    boxes += struct.pack(">I4s3I", 20, b"cmap", 256, 257, 258)
     return [
+        grey[:start] + struct.pack(">I", 4 + len(boxes)) + boxes + grey[end:],
         *in_modes("JPEG2000", "L LA RGB RGBA CMYK"),
         *in_modes("JPEG2000", "RGB", no_jp2=True, tile_size=(16, 32)),
         *in_modes("JPEG2000", "L RGB", signed=True),
@@ -274,6 +280,13 @@ def test_scientific_tiffs_keep_their_bands_and_values(name, decoder_device):
     options = {"device": decoder_device, "dtype": dtype}
     assert_same(decode(files, cropped, output_type=types.ANY_DATA, **options), [bands[-9:, :9]] * 2)
     assert_same(decode(files, **options), [bands[..., :3]] * 2)
+
+
+def test_signed_and_floating_samples_are_scaled_from_their_white(decoder_device):
+    floats, signed = np.float32([-1, 0, 0.2, 1, 7]), np.int16([-9, 0, 6553, 32767, 32767])
+    files = [tiff(values.reshape(1, 5, 1), 1) for values in (floats, signed)]
+    got = decode(files, device=decoder_device, output_type=types.GRAY)
+    assert [image.ravel().tolist() for image in got] == [[0, 0, 51, 255, 255]] * 2
 
 
 def test_odd_depths_are_stretched():
