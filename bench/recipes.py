@@ -22,7 +22,7 @@ from measure import steady_windows
 from run import describe_machine
 from workloads import MEAN, SIZE, STD
 
-MOST_IN_FLIGHT = 8
+MOST_EXTRA_ITERATIONS = 6
 
 
 def crop_and_flip(images: Any) -> Any:
@@ -91,17 +91,20 @@ def main() -> None:
     add("--repeats", type=int, default=5, help="measurements for each result (5)")
     add("--threads", type=int, default=min(16, len(os.sched_getaffinity(0))))
     add("--batch", type=int, default=256)
+    add("--prefetch", type=int, default=2, help="the pipelines' prefetch_queue_depth (2)")
     add("--files", type=int, default=12800, help="the size of the data set (12800)")
     add("--stats", action="store_true", help="also print each pipeline's stats()")
     args = parser.parse_args()
 
+    options = {"batch_size": args.batch, "num_threads": args.threads}
+    ahead = args.prefetch + MOST_EXTRA_ITERATIONS
     print(describe_machine())
     with tempfile.TemporaryDirectory(prefix="feedline-bench-") as scratch:
         sets = DataSets(find_photos(args.photos), Path(scratch), args.files, args.threads)
         root = sets.make("reference")
         for name in args.only:
-            pipe = recipe_pipeline(name, root, batch_size=args.batch, num_threads=args.threads)
-            windows = steady_windows(pipe.run, args.seconds, args.repeats, MOST_IN_FLIGHT, 1)
+            pipe = recipe_pipeline(name, root, prefetch_queue_depth=args.prefetch, **options)
+            windows = steady_windows(pipe.run, args.seconds, args.repeats, ahead, 1)
             rates = [window.steps * args.batch / window.seconds for window in windows]
             cores = statistics.median(window.cpu_seconds / window.seconds for window in windows)
             print(

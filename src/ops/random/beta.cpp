@@ -1,3 +1,5 @@
+#include "ops/random/beta.h"
+
 #include "core/fail.h"
 #include "kernels/generate/portable_math.h"
 #include "ops/random/generate_operator.h"
@@ -47,8 +49,7 @@ class RandomBeta final : public GeneratedShape {
     const Tensor& output = sample.output();
     RandomStream random = sample.random();
     for (int64_t i = 0, count = output.shape.volume(); i < count; ++i) {
-      const double first = draw_log_gamma(alpha, random);
-      const double value = 1 / (1 + std::exp(draw_log_gamma(beta, random) - first));
+      const double value = draw_beta(alpha, beta, random);
       dispatch(output.dtype,
                [&]<class T>(std::type_identity<T>) { output.as<T>()[i] = convert<T>(value); });
     }
@@ -68,4 +69,10 @@ Schema beta_schema() {
 FEEDLINE_OPERATOR(RandomBeta, beta_schema());
 
 }  // namespace
+
+double draw_beta(double alpha, double beta, RandomStream& random) {
+  const double first = draw_log_gamma(alpha, random);
+  return 1 / (1 + std::exp(draw_log_gamma(beta, random) - first));
+}
+
 }  // namespace feedline

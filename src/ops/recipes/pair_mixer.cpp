@@ -1,9 +1,9 @@
 #include "ops/recipes/pair_mixer.h"
 
 #include <cmath>
-#include <numbers>
 
 #include "core/fail.h"
+#include "ops/random/beta.h"
 #include "ops/warp/planes.h"
 
 namespace feedline {
@@ -22,25 +22,6 @@ void pair_live_samples(const BatchContext& batch) {
   for (size_t i = 0; i < live.size(); ++i) {
     pairing.partners[live[(i + 1) % live.size()].index()] = live[i].index();
   }
-}
-
-// Marsaglia and Tsang's method. A logarithm, since small shapes give values that underflow.
-double draw_log_gamma(double shape, RandomStream& random) {
-  const auto log_unit = [&] { return std::log(1 - random.next_unit()); };
-  const double d = shape + 2. / 3;
-  while (true) {
-    const double radius = std::sqrt(-2 * log_unit());
-    const double normal = radius * std::cos(2 * std::numbers::pi * random.next_unit());
-    const double cube = std::pow(1 + normal / std::sqrt(9 * d), 3);
-    if (cube > 0 && log_unit() < normal * normal / 2 + d * (1 - cube + std::log(cube))) {
-      return std::log(d * cube) + log_unit() / shape;
-    }
-  }
-}
-
-double draw_symmetric_beta(double alpha, RandomStream& random) {
-  const double first = draw_log_gamma(alpha, random);
-  return 1 / (1 + std::exp(draw_log_gamma(alpha, random) - first));
 }
 
 bool is_class_number(const Tensor& label, int classes) {
@@ -101,9 +82,9 @@ PairMixer::Draw PairMixer::draw(const SampleContext& sample) const {
   if (random.next_unit() >= *probability_ || sample.input().bytes() == 0) return {};
   const Odds given = odds();
   if (random.next_unit() >= given.cut_probability) {
-    return {draw_symmetric_beta(given.blend_alpha, random)};
+    return {draw_beta(given.blend_alpha, given.blend_alpha, random)};
   }
-  const double half_side = std::sqrt(1 - draw_symmetric_beta(given.cut_alpha, random)) / 2;
+  const double half_side = std::sqrt(1 - draw_beta(given.cut_alpha, given.cut_alpha, random)) / 2;
   const auto span = [&](int extent) {
     const auto centre = static_cast<int>(random.next_below(extent));
     const auto half = static_cast<int>(half_side * extent);
