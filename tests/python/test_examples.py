@@ -1,5 +1,6 @@
 """The example programs, run as a user runs them."""
 
+import json
 import os
 import re
 import subprocess
@@ -91,3 +92,32 @@ def test_demo_names_a_folder_without_pictures(tmp_path):
     done = run("demo.py", tmp_path)
     assert done.returncode == 1
     assert f"expected JPEG or PNG files under {tmp_path}" in done.stderr
+
+
+def test_ssd_gives_every_image_a_target(tmp_path, device):
+    images = [{"id": i, "file_name": f"{i}.jpg", "width": 64, "height": 48} for i in range(6)]
+    for image in images:
+        Image.fromarray(picture(48, 64, image["id"])).save(tmp_path / image["file_name"])
+    boxes = [{"id": i, "image_id": i, "category_id": 3, "bbox": [9, 8, 30, 25]} for i in range(5)]
+    annotations = {"images": images, "annotations": boxes, "categories": [{"id": 3}]}
+    (tmp_path / "all.json").write_text(json.dumps(annotations))
+
+    options = ["--batch-size=2", "--framework=numpy"]
+    done = run("ssd_coco.py", tmp_path, tmp_path / "all.json", *options, device=device)
+    assert done.returncode == 0, done.stderr
+    assert "(2, 3, 300, 300) (2, 8732, 4) (2, 8732)" in done.stdout
+    assert int(re.search(r"^5 images, (\d+) matched", done.stdout, re.MULTILINE)[1]) >= 5
+
+
+def test_3d_patches_find_a_small_object(tmp_path, device):
+    for i in range(6):
+        labels = np.zeros((1, 30, 5 + 6 * i, 40), np.uint8)
+        labels[0, 5 * i, 4, 30:33] = 1 + i % 2
+        np.save(tmp_path / f"{i}_y.npy", labels)
+        np.save(tmp_path / f"{i}_x.npy", labels.astype(np.float32))
+
+    options = ["--patch=8", "--foreground=1", "--framework=numpy"]
+    done = run("segment_3d.py", tmp_path, *options, device=device)
+    assert done.returncode == 0, done.stderr
+    assert "(2, 1, 8, 8, 8) (2, 1, 8, 8, 8)" in done.stdout
+    assert "6 patches, 6 with an object" in done.stdout
