@@ -87,11 +87,7 @@ foreach(source IN LISTS sources)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
   endif()
 endforeach()
-# These leave vectorizing to the compiler, which will not turn a branch that might trap into a select.
-set(vectorized ${sources})
-list(FILTER vectorized INCLUDE REGEX "/src/(kernels/(pixel|filter)|codecs/jpeg/distortion)/")
-set_source_files_properties(${vectorized} PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
-# Nor will it vectorize a square root that might set errno.
+# The compiler will not vectorize a branch that might trap, or a square root that might set errno.
 set_source_files_properties(src/kernels/generate/noise_tiles.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")
 target_include_directories(feedline INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

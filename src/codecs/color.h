@@ -5,12 +5,11 @@
 #include <cstdint>
 
 #include "feedline/host_device.h"
+#include "kernels/pixel/bytes.h"
 
 namespace feedline {
 
-FEEDLINE_HD constexpr int luma_of(int red, int green, int blue) {
-  return (19595 * red + 38470 * green + 7471 * blue + 32768) >> 16;
-}
+using pixel::luma_of;
 
 struct YCbCr {
   int y, cb, cr;

@@ -11,7 +11,7 @@ from support import apply, assert_same, picture, source
 RNG = np.random.default_rng
 SHAPES = {
     "W": [(1,), (2,), (300,)],
-    "HW": [(1, 1), (2, 3), (33, 129), (70, 9)],
+    "HW": [(1, 1), (2, 3), (33, 129), (70, 9), (531, 5)],
     "HWC": [(1, 7, 3), (65, 83, 3), (32, 40, 2), (9, 70, 4), (11, 12, 16), (5, 6, 17), (0, 4, 3)],
     "CHW": [(3, 34, 9)],
     "FHWC": [(2, 9, 45, 3)],
@@ -165,6 +165,15 @@ def test_filter_with_a_kernel_and_an_anchor_for_each_sample(layout, border, devi
         for x, k, a in zip(batch, kernels, anchors, strict=True)
     ]
     assert_same(apply(operator, batch, device, layout), [x.astype(np.float32) for x in exact])
+
+
+@pytest.mark.parametrize("size", [(45, 3), (2, 300)])
+@pytest.mark.parametrize("border", ["wrap", "constant"])
+def test_filter_with_a_large_kernel(size, border, device):
+    kernel, batch = RNG(5).integers(-2, 3, size).astype(np.float32), [picture(37, 50)]
+    given = {"anchor": 1, "border": border, "dtype": types.INT32}
+    got = apply(lambda x: fn.experimental.filter(x, kernel, **given), batch, device, "HWC")
+    assert_near(got, [correlated(batch[0], "HWC", kernel, [1, 1], border)], np.int32)
 
 
 @pytest.mark.parametrize("layout", ["CHW", "FHWC", "CFHW", "FCDHW"])

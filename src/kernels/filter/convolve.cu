@@ -2,6 +2,7 @@
 #include <utility>
 #include <vector>
 
+#include "kernels/filter/dense_tile.cuh"
 #include "kernels/filter/elements.cuh"
 #include "kernels/filter/pass_tile.cuh"
 
@@ -11,16 +12,20 @@ namespace {
 // What every supported GPU can give a block.
 constexpr int64_t kMaxSharedBytes = 99 << 10;
 
-__device__ float load_float(const std::byte* from, DType type, int64_t index) {
-  return dispatch(type, [&]<class T>(std::type_identity<T>) {
-    return convert<float>(copy::load<T>(from + index * sizeof(T)));
-  });
+template <class Job>
+void launch_tiles(void (*kernel)(TiledJobs<Job>), const TiledJobs<Job>& tiled, int64_t shared_bytes,
+                  GpuQueue& queue) {
+  if (tiled.tile_count == 0) return;
+  if (shared_bytes > 48 << 10) {
+    cuda::allow_shared_memory(reinterpret_cast<const void*>(kernel), kMaxSharedBytes);
+  }
+  kernel<<<tiled.tile_count, kTileThreads, shared_bytes,
+           static_cast<cudaStream_t>(queue.stream())>>>(tiled);
+  cuda::check_launch("convolution");
 }
 
-__device__ void store_float(std::byte* to, DType type, int64_t index, float value) {
-  dispatch(type, [&]<class T>(std::type_identity<T>) {
-    copy::store(to + index * sizeof(T), output_from<T>(value));
-  });
+__device__ void store_float(std::byte* to, DType type, int index, float sum) {
+  dispatch(type, [&]<class T>(std::type_identity<T>) { store_sum<T>(to, index, sum); });
 }
 
 // Half of a pass whose tile is too large for shared memory.
@@ -55,8 +60,8 @@ void launch_passes(std::span<const Pass> passes, GpuQueue& queue) {
   int64_t shared_bytes = 0;
   for (const Pass& pass : passes) {
     const PassTile tile(pass);
-    if (tile.pixels > 0 && tile.shared_bytes() <= kMaxSharedBytes) {
-      shared_bytes = std::max(shared_bytes, tile.shared_bytes());
+    if (tile.pixels > 0 && tile.shared_bytes(pass) <= kMaxSharedBytes) {
+      shared_bytes = std::max(shared_bytes, tile.shared_bytes(pass));
       fused.push_back(pass);
       continue;
     }
@@ -73,44 +78,21 @@ void launch_passes(std::span<const Pass> passes, GpuQueue& queue) {
   const auto tiled = upload_tiled<Pass>(fused, queue, [](const Pass& pass) {
     const Extents extents = pass.planes.extents;
     return int64_t{(extents.width - 1) / PassTile(pass).pixels + 1} *
-           ((extents.height - 1) / kTileRows + 1);
+           ((extents.height - 1) / kStripRows + 1);
   });
-  if (tiled.tile_count == 0) return;
-  if (shared_bytes > 48 << 10) {
-    cuda::allow_shared_memory(reinterpret_cast<const void*>(pass_kernel), kMaxSharedBytes);
-  }
-  pass_kernel<<<tiled.tile_count, kTileThreads, shared_bytes,
-                static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch("separable filter");
+  launch_tiles(pass_kernel, tiled, shared_bytes, queue);
 }
 
+// A correlation whose tile is too large for shared memory.
 struct DenseElements : DenseJob {
   FEEDLINE_HD int rows() const { return output.depth * output.height; }
   FEEDLINE_HD int columns() const { return output.width * planes.channels; }
 
-  // For a kernel that lies wholly inside the input, with its first tap at `corner`.
-  template <class T>
-  __device__ float inner_sum(int corner) const {
-    const int length = planes.extents.width * planes.channels;
-    const float* weight = weights;
-    float sum = 0;
-#pragma unroll 1
-    for (int z = 0; z < kernel.depth; ++z, corner += planes.extents.height * length) {
-#pragma unroll 1
-      for (int y = 0; y < kernel.height; ++y) {
-        const T* tap = reinterpret_cast<const T*>(planes.from) + corner + y * length;
-#pragma unroll 3
-        for (int x = 0; x < kernel.width; ++x, tap += planes.channels) {
-          const float w = __ldg(weight++), value = __ldg(tap);
-          sum = w != 0 ? sum + w * value : sum;
-        }
-      }
-    }
-    return sum;
-  }
-
-  __device__ float any_sum(Extents corner, int channel) const {
+  __device__ void operator()(int row, int column) const {
     const Extents input = planes.extents;
+    const Extents corner{row / output.height - anchor.depth, row % output.height - anchor.height,
+                         column / planes.channels - anchor.width};
+    const int channel = column % planes.channels;
     const float* weight = weights;
     float sum = 0;
 #pragma unroll 1
@@ -131,25 +113,6 @@ struct DenseElements : DenseJob {
         }
       }
     }
-    return sum;
-  }
-
-  __device__ void operator()(int row, int column) const {
-    const Extents input = planes.extents;
-    const int x = column / planes.channels, z = output.depth == 1 ? 0 : row / output.height;
-    const int channel = column - x * planes.channels;
-    const Extents corner{z - anchor.depth, row - z * output.height - anchor.height,
-                         x - anchor.width};
-    const bool is_inside = (corner.depth | corner.height | corner.width) >= 0 &&
-                           corner.depth + kernel.depth <= input.depth &&
-                           corner.height + kernel.height <= input.height &&
-                           corner.width + kernel.width <= input.width;
-    const int at = ((corner.depth * input.height + corner.height) * input.width + corner.width) *
-                       planes.channels +
-                   channel;
-    const float sum = is_inside && planes.from_type == DType::uint8     ? inner_sum<uint8_t>(at)
-                      : is_inside && planes.from_type == DType::float32 ? inner_sum<float>(at)
-                                                                        : any_sum(corner, channel);
     store_float(planes.to, planes.to_type, row * columns() + column, sum);
   }
 };
@@ -195,10 +158,23 @@ void launch_separable(std::span<const SeparableJob> jobs, GpuQueue& queue) {
 }
 
 void launch_dense(std::span<const DenseJob> jobs, GpuQueue& queue) {
+  std::vector<DenseJob> fitting;
   std::vector<DenseElements> elements;
-  elements.reserve(jobs.size());
-  for (const DenseJob& job : jobs) elements.push_back({job});
-  launch_elements<64, DenseElements>(elements, queue, "filter");
+  int64_t shared_bytes = 0;
+  for (const DenseJob& job : jobs) {
+    if (const int64_t bytes = DenseTile(job).shared_bytes(); bytes <= kMaxSharedBytes) {
+      shared_bytes = std::max(shared_bytes, bytes);
+      fitting.push_back(job);
+    } else {
+      elements.push_back({job});
+    }
+  }
+  const auto tiled = upload_tiled<DenseJob>(fitting, queue, [](const DenseJob& job) {
+    const DenseTile tile(job);
+    return int64_t{job.output.depth} * tile.down * tile.across;
+  });
+  launch_tiles(dense_kernel, tiled, shared_bytes, queue);
+  launch_elements<8, DenseElements>(elements, queue, "filter");
 }
 
 }  // namespace feedline::filter

@@ -1,45 +1,31 @@
-// A pass in one kernel. A block brings a tile and its margin into shared memory as floats, filters
-// the rows there, and writes the filtered columns out.
+// A pass in one kernel. A block goes down a strip: it brings rows into shared memory, filters them
+// there, and writes the filtered columns out.
 #pragma once
 
-#include "core/dispatch.h"
-#include "kernels/copy/tiles.cuh"
-#include "kernels/copy/unit.h"
 #include "kernels/filter/passes.h"
-#include "kernels/pixel/bytes.h"
+#include "kernels/filter/tile.cuh"
 
 namespace feedline::filter {
 
-/// A thread makes this many neighbouring sums, so each tap costs it just two loads.
-inline constexpr int kRun = 8;
-inline constexpr int kTileRows = 32;
-inline constexpr int kTileColumns = 128;
+inline constexpr int kStripRows = 8 * kTileRows;
 /// Odd pitches keep threads that are on different rows out of each other's banks.
 inline constexpr int kFilteredPitch = kTileColumns + 1;
 
 struct PassTile {
   int pixels;  ///< Across; zero if there are too many channels.
-  int pitch;   ///< Of the tile with its margin.
-  int rows;    ///< With the margin.
+  int pitch;   ///< Of the rows with their margins.
 
   FEEDLINE_HD explicit PassTile(const Pass& pass)
       : pixels(kTileColumns / pass.planes.channels / kRun * kRun),
-        pitch(pixels == 0 ? 0 : (pixels + 2 * pass.across.radius) * pass.planes.channels | 1),
-        rows(kTileRows + 2 * pass.down.radius) {}
+        pitch(pixels == 0 ? 0 : (pixels + 2 * pass.across.radius) * pass.planes.channels | 1) {}
 
-  FEEDLINE_HD int64_t shared_bytes() const {
-    return (int64_t{rows} * (pitch + kFilteredPitch + 1) + pitch) * sizeof(float);
+  FEEDLINE_HD int64_t shared_bytes(const Pass& pass) const {
+    return (int64_t{kTileRows + 1} * pitch + (kTileRows + 2 * pass.down.radius) * kFilteredPitch) *
+           sizeof(float);
   }
 };
 
-/// For dividends and divisors below 2^15.
-struct SmallDivisor {
-  uint32_t inverse;
-
-  __device__ explicit SmallDivisor(int divisor) : inverse(0x80000000U / divisor + 1) {}
-  __device__ int divide(int dividend) const { return __umulhi(2 * dividend, inverse); }
-};
-
+/// Each pair of taps costs a run just two loads.
 __device__ __forceinline__ void filter_run(const float* first, int step, WindowView window,
                                            float (&sums)[kRun]) {
   float before[kRun], after[kRun];
@@ -67,98 +53,74 @@ __device__ __forceinline__ void filter_run(const float* first, int step, WindowV
   }
 }
 
-template <class T>
-__device__ __forceinline__ T output_from(float sum) {
-  if constexpr (std::is_same_v<T, uint8_t>)
-    return pixel::round_to_level(sum);
-  else
-    return convert<T>(sum);
-}
-
 __global__ void __launch_bounds__(kTileThreads, 4) pass_kernel(TiledJobs<Pass> passes) {
   extern __shared__ float staged[];
   const auto found = passes.find();
   const Pass pass = found.job;
   const PassTile tile(pass);
   const int height = pass.planes.extents.height, width = pass.planes.extents.width;
-  const int channels = pass.planes.channels;
+  const int channels = pass.planes.channels, length = width * channels;
   const int across = (width - 1) / tile.pixels + 1;
-  const int top = found.index / across * kTileRows, left = found.index % across * tile.pixels;
-  const int rows_here = min(kTileRows, height - top), pixels_here = min(tile.pixels, width - left);
-  const int rows = rows_here + 2 * pass.down.radius;
+  const int top = found.index / across * kStripRows, left = found.index % across * tile.pixels;
+  const int bottom = top + min(kStripRows, height - top), pixels = min(tile.pixels, width - left);
+  const int margin = 2 * pass.down.radius;
+  const int lane = threadIdx.x % kWarp, column = threadIdx.x % kTileColumns;
 
-  float* const filtered = staged + tile.rows * tile.pitch;
-  auto* const row_starts = reinterpret_cast<uint32_t*>(filtered + tile.rows * kFilteredPitch);
-  uint32_t* const columns = row_starts + tile.rows;
-  const SmallDivisor by_channels(channels), by_pitch(tile.pitch), by_rows(rows);
-  for (int i = threadIdx.x; i < rows + tile.pitch; i += kTileThreads) {
-    const bool is_row = i < rows;
-    const int column = is_row ? 0 : i - rows;
-    const int x = by_channels.divide(column);
-    const int source = inside(is_row ? top - pass.down.radius + i : left - pass.across.radius + x,
-                              is_row ? height : width);
-    *(is_row ? row_starts + i : columns + column) =
-        source * (is_row ? width : 1) * channels + column - x * channels;
-  }
+  auto* const columns = reinterpret_cast<int*>(staged + kTileRows * tile.pitch);
+  float* const filtered = staged + (kTileRows + 1) * tile.pitch;
+  find_columns(pass.planes, (left - pass.across.radius) * channels, tile.pitch, Border::reflect_101,
+               columns);
   __syncthreads();
 
-  dispatch(pass.planes.from_type, [&]<class T>(std::type_identity<T>) {
-    constexpr int kLoads = sizeof(T) == 1 || std::is_same_v<T, float> ? 8 : 2;
-    const int last = rows * tile.pitch - 1;
-#pragma unroll 1
-    for (int first = threadIdx.x; first <= last; first += kLoads * kTileThreads) {
-      T values[kLoads];
-#pragma unroll
-      for (int i = 0; i < kLoads; ++i) {
-        const int at = min(first + i * kTileThreads, last);
-        const int row = by_pitch.divide(at);
-        values[i] = copy::load<T>(pass.planes.from +
-                                  (row_starts[row] + columns[at - row * tile.pitch]) * sizeof(T));
-      }
-#pragma unroll
-      for (int i = 0; i < kLoads; ++i) {
-        const int at = first + i * kTileThreads;
-        if (at <= last) staged[at] = convert<float>(values[i]);
-      }
-    }
-  });
-  __syncthreads();
+  // Across, a lane takes a row, and a warp takes two runs: one channel of 8 pixels each.
+  const auto run_start = [=](int run) { return run + run / channels * channels * (kRun - 1); };
+  const int first_run = run_start(threadIdx.x / kWarp);
+  const int second_run = run_start((kTileThreads + threadIdx.x) / kWarp);
+  const int runs_end = (pixels + kRun - 1) / kRun * kRun * channels;
 
   float sums[kRun];
-  const int runs = rows * ((pixels_here + kRun - 1) / kRun) * channels;
 #pragma unroll 1
-  for (int run = threadIdx.x; run < runs; run += kTileThreads) {
-    const int group = by_rows.divide(run), row = run - group * rows;
-    const int column = group + by_channels.divide(group) * channels * (kRun - 1);
-    filter_run(staged + row * tile.pitch + column + pass.across.radius * channels, channels,
-               pass.across, sums);
-#pragma unroll
-    for (int i = 0; i < kRun; ++i) filtered[row * kFilteredPitch + column + i * channels] = sums[i];
-  }
-  __syncthreads();
-
-  const int column = threadIdx.x % kTileColumns;
-  if (column >= pixels_here * channels) return;
-  const uint32_t length = width * channels;
+  for (int y = top, ready = 0; y < bottom; y += kTileRows, ready = margin) {
+    const int rows = min(kTileRows, bottom - y);
 #pragma unroll 1
-  for (int row = threadIdx.x / kTileColumns * kRun; row < rows_here;
-       row += kTileThreads / kTileColumns * kRun) {
-    filter_run(filtered + (row + pass.down.radius) * kFilteredPitch + column, kFilteredPitch,
-               pass.down, sums);
-    const uint32_t first = (top + row) * length + left * channels + column;
-    if (pass.addend != nullptr) {
+    for (; ready < rows + margin; ready += kTileRows) {
+      const int count = rows + margin - ready;
+      const int source = inside(y - pass.down.radius + ready + lane, height);
+      stage_rows<false>(pass.planes, source * length, count, columns, tile.pitch, 0, staged);
+      __syncthreads();
+#pragma unroll 1
+      for (int start = first_run; start < runs_end && lane < count;
+           start = start == first_run ? second_run : runs_end) {
+        filter_run(staged + lane * tile.pitch + start + pass.across.radius * channels, channels,
+                   pass.across, sums);
+        float* out = filtered + (ready + lane) * kFilteredPitch + start;
 #pragma unroll
-      for (int i = 0; i < kRun; ++i) {
-        if (row + i < rows_here) sums[i] += pass.addend[first + i * length];
+        for (int i = 0; i < kRun; ++i) out[i * channels] = sums[i];
       }
+      __syncthreads();
     }
-    dispatch(pass.planes.to_type, [&]<class T>(std::type_identity<T>) {
+
+#pragma unroll 1
+    for (int row = threadIdx.x / kTileColumns * kRun; row < rows && column < pixels * channels;
+         row += kRoundRows) {
+      filter_run(filtered + (row + pass.down.radius) * kFilteredPitch + column, kFilteredPitch,
+                 pass.down, sums);
+      const int first = (y + row) * length + left * channels + column;
+      if (pass.addend != nullptr) {
 #pragma unroll
-      for (int i = 0; i < kRun; ++i) {
-        if (row + i >= rows_here) break;
-        copy::store(pass.planes.to + (first + i * length) * sizeof(T), output_from<T>(sums[i]));
+        for (int i = 0; i < kRun; ++i) {
+          if (row + i < rows) sums[i] += pass.addend[first + i * length];
+        }
       }
-    });
+      store_run(pass.planes, first, length, rows - row, sums);
+    }
+    __syncthreads();
+    // The last rows are the next tile's first.
+#pragma unroll 1
+    for (int row = threadIdx.x / kTileColumns; row < margin; row += kTileThreads / kTileColumns) {
+      filtered[row * kFilteredPitch + column] =
+          filtered[(row + kTileRows) * kFilteredPitch + column];
+    }
   }
 }
 

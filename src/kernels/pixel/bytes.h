@@ -2,6 +2,9 @@
 // additions, so these go through the float 2^23, whose low bits count in ones.
 #pragma once
 
+#include <bit>
+#include <cstdint>
+
 #include "core/convert.h"
 #include "feedline/host_device.h"
 
@@ -9,8 +12,27 @@ namespace feedline::pixel {
 
 inline constexpr int kLevels = 256;
 
+/// Pillow's, with the weights 19595, 38470 and 7471 out of 65536.
 FEEDLINE_HD constexpr int luma_of(int red, int green, int blue) {
+#ifdef __CUDA_ARCH__
   return (19595 * red + 38470 * green + 7471 * blue + 32768) >> 16;
+#else
+  // With the weights' bytes apart, the sums fit in the 16-bit lanes of a vector.
+  const auto high = static_cast<uint16_t>(76 * red + 150 * green + 29 * blue);
+  const auto low = static_cast<uint16_t>(139 * red + 70 * green + 47 * blue);
+  return static_cast<uint16_t>(high + (low >> 8) + 128) >> 8;
+#endif
+}
+
+/// `condition ? a : b`, in a form that compilers do not turn into a branch, which would keep them
+/// from vectorizing.
+FEEDLINE_HD constexpr int pick(bool condition, int a, int b) {
+#ifdef __CUDA_ARCH__
+  return condition ? a : b;
+#else
+  const int mask = -static_cast<int>(condition);
+  return (a & mask) | (b & ~mask);
+#endif
 }
 
 FEEDLINE_HD constexpr int lesser(int a, int b) { return a < b ? a : b; }
@@ -30,8 +52,9 @@ FEEDLINE_HD int truncate_to_level(float value) {
 #ifdef __CUDA_ARCH__
   return __float_as_int(__fadd_rz(fminf(fmaxf(value, 0), 255), 0x1p23F));
 #else
-  const float positive = value > 0 ? value : 0;
-  return static_cast<int>(positive < 255 ? positive : 255);
+  // Positive floats are in the order of their bits.
+  const int positive = pick(value > 0, std::bit_cast<int>(value), 0);
+  return static_cast<int>(std::bit_cast<float>(lesser(positive, std::bit_cast<int>(255.0F))));
 #endif
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "core/unroll.h"
 #include "kernels/pixel/bytes.h"
 
 namespace feedline::pixel {
@@ -19,14 +20,11 @@ FEEDLINE_HD int small_quotient(int dividend, int divisor) {
 
 /// 1 for the hues which, when a colour has them exactly, Pillow's floats put just below.
 FEEDLINE_HD int falls_short(int hue) {
-  uint32_t bits = hue < 32 ? 0xfffffffeU : 0;
-  bits = hue >= 64 ? 0x11000000U : bits;
-  bits = hue >= 96 ? 0x00000111U : bits;
-  bits = hue >= 128 ? 0x222aaaaaU : bits;
-  bits = hue >= 160 ? 0x23232222U : bits;
-  bits = hue >= 192 ? 0x00022222U : bits;
-  bits = hue >= 224 ? 0 : bits;
-  return static_cast<int>(bits >> (hue & 31)) & 1;
+  constexpr int kWords[] = {~1, 0, 0x11000000, 0x111, 0x222aaaaa, 0x23232222, 0x22222};
+  int bits = 0;
+  FEEDLINE_UNROLL
+  for (int word = 0; word < 7; ++word) bits |= pick(hue >> 5 == word, kWords[word], 0);
+  return bits >> (hue & 31) & 1;
 }
 
 struct TurnHue {
@@ -40,9 +38,9 @@ struct TurnHue {
     const int saturation = small_quotient(255 * chroma, greater(value, 1));
 
     // A whole circle is six times the chroma.
-    int arc = green == value ? 2 * chroma + blue - red : 4 * chroma + red - green;
-    arc = red == value ? green - blue : arc;
-    arc += arc < 0 ? 6 * chroma : 0;
+    int arc = pick(green == value, 2 * chroma + blue - red, 4 * chroma + red - green);
+    arc = pick(red == value, green - blue, arc);
+    arc += pick(arc < 0, 6 * chroma, 0);
     int hue = small_quotient(85 * arc, greater(2 * chroma, 1));
     hue -= static_cast<int>(hue * 2 * chroma == 85 * arc) & falls_short(hue);
 

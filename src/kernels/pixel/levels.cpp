@@ -20,18 +20,24 @@ int64_t sum_of_luma(const LevelsJob& job) {
   return sum;
 }
 
-void make_table(const LevelsJob& job, int channel, uint8_t* table) {
-  // Neighbours often have one level, and increments of one counter would wait for each other.
-  constexpr int kWays = 4;
-  uint32_t ways[kWays][kLevels] = {};
-  const auto [step, channel_step] = job.run.from_strides;
-  const auto* from = reinterpret_cast<const uint8_t*>(job.run.from) + channel * channel_step;
-  int64_t i = 0;
-  for (; i + kWays <= job.run.count; i += kWays) {
-    for (int way = 0; way < kWays; ++way) ++ways[way][from[(i + way) * step]];
-  }
-  for (; i < job.run.count; ++i) ++ways[0][from[i * step]];
+// Neighbours often have one level, and increments of one counter would wait for each other.
+constexpr int kWays = 2;
+using Histogram = uint32_t[kWays][kLevels];
 
+template <int kChannels>
+void count_levels(const Run& run, Histogram* histograms) {
+  const auto [step, channel_step] = run.from_strides;
+  const auto* from = reinterpret_cast<const uint8_t*>(run.from);
+  for (int64_t pairs = run.count / kWays; pairs > 0; --pairs) {
+    for (int way = 0; way < kWays; ++way, from += step) {
+      for (int c = 0; c < kChannels; ++c) ++histograms[c][way][from[c * channel_step]];
+    }
+  }
+  if (run.count % kWays == 0) return;
+  for (int c = 0; c < kChannels; ++c) ++histograms[c][0][from[c * channel_step]];
+}
+
+void make_table(const LevelsJob& job, const Histogram& ways, uint8_t* table) {
   uint32_t counts[kLevels] = {};
   LevelSummary all{.lowest = kLevels, .count = job.run.count};
   for (int level = 0; level < kLevels; ++level) {
@@ -65,8 +71,10 @@ void run_levels(const LevelsJob& job) {
     }
     return;
   }
+  Histogram histograms[3] = {};
+  (job.channels == 3 ? count_levels<3> : count_levels<1>)(job.run, histograms);
   uint8_t tables[3 * kLevels];
-  for (int c = 0; c < job.channels; ++c) make_table(job, c, tables + c * kLevels);
+  for (int c = 0; c < job.channels; ++c) make_table(job, histograms[c], tables + c * kLevels);
   run_job({job.run, job.channels == 3 ? Map(Lookup<3>{tables}) : Map(Lookup<1>{tables})});
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr const char* kSpaceDoc = R"(Converts uint8 images between RGB, BGR, grey and YCbCr.
 
-Grey is Pillow's luma. YCbCr is BT.601 with luma in 16..235, as the decoders give it.)";
+Grey is Pillow's luma. YCbCr is BT.601 with luma in 16..235.)";
 
 // BT.601.
 constexpr double kRedShare = 0.299, kBlueShare = 0.114, kGreenShare = 1 - kRedShare - kBlueShare;
