@@ -1,5 +1,6 @@
 """DALI's colour operators, against their formulas in float64."""
 
+import functools
 import itertools
 
 import numpy as np
@@ -88,6 +89,14 @@ def test_defaults_change_nothing_and_halves_round_up(device):
     assert_same(apply(fn.hsv, pictures(np.int16), device), pictures())
     got = apply(lambda x: fn.brightness(x, brightness=0.5), [np.uint8([[1, 3, 5]])], device)
     assert_same(got, [np.uint8([[1, 2, 3]])])
+
+
+def test_absurd_factors_saturate(device):
+    ramp = np.arange(256, dtype=np.uint8).repeat(3).reshape(1, -1, 3)[:, :250].copy()
+    for factor, want in [(-1e30, ramp * 0), (1e30, (ramp > 0) * 255), (np.nan, ramp * 0)]:
+        for operator, name in (fn.brightness, "brightness"), (fn.enhance.brightness, "factor"):
+            got = apply(functools.partial(operator, **{name: factor}), [ramp], device)
+            assert_same(got, [want.astype(np.uint8)])
 
 
 def test_any_alignment_of_input_and_output(device):

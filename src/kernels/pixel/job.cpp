@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "kernels/copy/vector_kernels.h"
+#include "kernels/pixel/shortcuts.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/pixel/job.cpp"
@@ -127,30 +128,6 @@ HWY_FLATTEN void map_float_run(const Run& run, const M map) {
   }
 }
 
-// These two maps gain nothing from planes.
-
-void look_up_packed(const Run run, const Lookup<3> map) {
-  const auto* from = reinterpret_cast<const uint8_t*>(run.from);
-  auto* to = reinterpret_cast<uint8_t*>(run.to);
-  for (int64_t at = 0; at < 3 * run.count; at += 3) {
-    const int before[3] = {from[at], from[at + 1], from[at + 2]};
-    int after[3];
-    map(before, after);
-    for (int c = 0; c < 3; ++c) to[at + c] = static_cast<uint8_t>(after[c]);
-  }
-}
-
-// Returns the pixels that are left.
-Run reverse_packed(Run run) {
-  constexpr copy::Shuffle kFivePixels{{2, 1, 0, 5, 4, 3, 8, 7, 6, 11, 10, 9, 14, 13, 12}, 15, 15};
-  const int64_t steps = (run.count - 1) / 5;
-  copy::vector_kernels().shuffle(run.from, kFivePixels, steps, run.to);
-  run.from += 15 * steps;
-  run.to += 15 * steps;
-  run.count -= 5 * steps;
-  return run;
-}
-
 template <size_t kIndex = 0>
 void map_run(const Job& job) {
   using M = std::variant_alternative_t<kIndex, Map>;
@@ -164,13 +141,6 @@ void map_run(const Job& job) {
                                                     : map_float_run < M,
              M::kIn == 1 > (job.run, *map);
     }
-  }
-  if constexpr (std::is_same_v<M, Lookup<3>>) {
-    if (job.run.from_strides.is_packed(3)) return look_up_packed(job.run, *map);
-  }
-  if constexpr (std::is_same_v<M, Reorder<3>>) {
-    if (job.run.from_strides.is_packed(3))
-      return map_level_run(reverse_packed(job.run), map, map_level_chunk<M>, 3, 3);
   }
   map_level_run(job.run, map, map_level_chunk<M>, M::kIn, M::kOut);
 }
@@ -186,7 +156,7 @@ namespace feedline::pixel {
 
 HWY_EXPORT(run_on_target);
 
-void run_job(const Job& job) { HWY_DYNAMIC_DISPATCH(run_on_target)(job); }
+void run_job(const Job& job) { HWY_DYNAMIC_DISPATCH(run_on_target)({take_shortcut(job), job.map}); }
 
 }  // namespace feedline::pixel
 #endif

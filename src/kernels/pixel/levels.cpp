@@ -21,20 +21,19 @@ int64_t sum_of_luma(const LevelsJob& job) {
 }
 
 // Neighbours often have one level, and increments of one counter would wait for each other.
-constexpr int kWays = 2;
-using Histogram = uint32_t[kWays][kLevels];
+constexpr int kWays = 4;
+using Histogram = uint32_t[kWays][kLevels + 16];  // Padded out of step with the cache's sets.
 
 template <int kChannels>
-void count_levels(const Run& run, Histogram* histograms) {
-  const auto [step, channel_step] = run.from_strides;
-  const auto* from = reinterpret_cast<const uint8_t*>(run.from);
-  for (int64_t pairs = run.count / kWays; pairs > 0; --pairs) {
+void count_levels(const uint8_t* from, int64_t count, int64_t step, Histogram* histograms) {
+  for (; count >= kWays; count -= kWays) {
     for (int way = 0; way < kWays; ++way, from += step) {
-      for (int c = 0; c < kChannels; ++c) ++histograms[c][way][from[c * channel_step]];
+      for (int c = 0; c < kChannels; ++c) ++histograms[c][way][from[c]];
     }
   }
-  if (run.count % kWays == 0) return;
-  for (int c = 0; c < kChannels; ++c) ++histograms[c][0][from[c * channel_step]];
+  for (; count > 0; --count, from += step) {
+    for (int c = 0; c < kChannels; ++c) ++histograms[c][0][from[c]];
+  }
 }
 
 void make_table(const LevelsJob& job, const Histogram& ways, uint8_t* table) {
@@ -72,7 +71,15 @@ void run_levels(const LevelsJob& job) {
     return;
   }
   Histogram histograms[3] = {};
-  (job.channels == 3 ? count_levels<3> : count_levels<1>)(job.run, histograms);
+  const auto* from = reinterpret_cast<const uint8_t*>(job.run.from);
+  const Strides strides = job.run.from_strides;
+  if (job.channels == 3 && strides.is_packed(3)) {
+    count_levels<3>(from, job.run.count, 3, histograms);
+  } else {
+    for (int c = 0; c < job.channels; ++c) {
+      count_levels<1>(from + c * strides.channel, job.run.count, strides.pixel, histograms + c);
+    }
+  }
   uint8_t tables[3 * kLevels];
   for (int c = 0; c < job.channels; ++c) make_table(job, histograms[c], tables + c * kLevels);
   run_job({job.run, job.channels == 3 ? Map(Lookup<3>{tables}) : Map(Lookup<1>{tables})});
