@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <cstring>
 #include <utility>
 
@@ -43,7 +44,10 @@ class ListParser {
   FileIndex parse(std::string root) && {
     for (; line_ <= format_.header_lines; ++line_) take_line(rest_);
     int64_t entries = 0;
-    while (!rest_.empty()) entries += take_entry();
+    const bool may_be_simple =
+        wants_labels_ && format_.path_column == 0 &&
+        (format_.column_count == 0 || format_.label_columns == std::vector<size_t>{1});
+    while (!rest_.empty()) entries += (may_be_simple && take_simple_entry()) || take_entry();
     if (entries == 0) fail_data("expected it to list files, got no entries");
     text_.resize(names_end_);
     constexpr size_t kMostWasted = 12;  // For each entry; it is not worth a copy of all names.
@@ -54,6 +58,28 @@ class ListParser {
   }
 
  private:
+  // A shortcut for the usual line: a path without blanks, one separator and a whole number.
+  bool take_simple_entry() {
+    const char stops[] = {' ', '\t', '\n', '\v', '\f', '\r', '"', format_.delimiter, '\0'};
+    const std::string_view path(rest_.data(), std::strcspn(rest_.data(), stops));
+    const char* const gap = path.data() + path.size();
+    const char* const text_end = rest_.data() + rest_.size();
+    const bool is_parted =
+        format_.delimiter == 0 ? *gap == ' ' || *gap == '\t' : *gap == format_.delimiter;
+    if (!is_parted || path.empty() || path == "#") return false;
+    int64_t label = 0;
+    auto [end, error] = std::from_chars(gap + 1, text_end, label);
+    if (*end == '\r') ++end;
+    if (error != std::errc{} || *end != '\n' || is_litter(path)) return false;
+    rest_ = {end + 1, text_end};
+    ++line_;
+    const Number number(label);
+    labels_.add({&number, 1});
+    keep_name({path});
+    return true;
+  }
+
+  // Returns whether the line held an entry.
   bool take_entry() {
     const std::string_view row = rest_, whole_line = take_line(rest_), line = stripped(whole_line);
     if (holds_no_entry(line)) {
