@@ -21,7 +21,7 @@ class ContrastArguments {
                 "The level that contrast leaves alone. By default the middle of the input type's "
                 "positive range: 128 for uint8, and 0.5 for floats.") {}
 
-  pixel::Affine at(const Frame& frame) const {
+  pixel::Affine at(const SampleFrame& frame) const {
     const DType type = frame.sample.input().dtype;
     const double middle = is_floating(type) ? 0.5 : (white_of(type) + 1) / 2;
     const float center = center_.given() ? frame(center_) : static_cast<float>(middle);
@@ -40,7 +40,7 @@ class BrightnessArguments {
         shift_(owner, "brightness_shift", 0,
                "Added last, as a share of the output type's largest value (of 1, for floats).") {}
 
-  pixel::Affine after(const pixel::Affine& first, const Frame& frame, DType output) const {
+  pixel::Affine after(const pixel::Affine& first, const SampleFrame& frame, DType output) const {
     const float brightness = frame(brightness_);
     return {brightness * first.scale,
             frame(shift_) * static_cast<float>(white_of(output)) + brightness * first.shift};
@@ -52,7 +52,7 @@ class BrightnessArguments {
 
 class ToneOperator : public PixelOperator {
  protected:
-  DType output_type(const Frame& frame) const {
+  DType output_type(const SampleFrame& frame) const {
     return dtype_.value_or(frame.sample.input().dtype);
   }
 
@@ -65,7 +65,7 @@ class ToneOperator : public PixelOperator {
 };
 
 class Brightness : public ToneOperator {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     return brightness_.after({1, 0}, frame, output_type(frame));
   }
 
@@ -73,13 +73,13 @@ class Brightness : public ToneOperator {
 };
 
 class Contrast : public ToneOperator {
-  pixel::Map settings_for(const Frame& frame) const override { return contrast_.at(frame); }
+  pixel::Map settings_for(const SampleFrame& frame) const override { return contrast_.at(frame); }
 
   ContrastArguments contrast_{this};
 };
 
 class BrightnessContrast : public ToneOperator {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     return brightness_.after(contrast_.at(frame), frame, output_type(frame));
   }
 

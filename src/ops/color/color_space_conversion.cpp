@@ -81,7 +81,7 @@ class ColorSpaceConversion : public PixelOperator {
     output.channels = *to_ == ImageType::gray ? 1 : 3;
   }
 
-  pixel::Map settings_for(const Frame&) const override { return map_; }
+  pixel::Map settings_for(const SampleFrame&) const override { return map_; }
 
   Arg<ImageType> from_{this, "image_type", required, "The input's colour space."};
   Arg<ImageType> to_{this, "output_type", required, "The output's colour space."};

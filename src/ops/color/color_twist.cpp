@@ -67,13 +67,15 @@ class TwistOperator : public PixelOperator {
 };
 
 class Hue : public TwistOperator {
-  pixel::Map settings_for(const Frame& frame) const override { return Twist{frame(hue_)}.matrix(); }
+  pixel::Map settings_for(const SampleFrame& frame) const override {
+    return Twist{frame(hue_)}.matrix();
+  }
 
   SampleArg<float> hue_{this, "hue", 0, kHueArgument};
 };
 
 class Saturation : public TwistOperator {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     return Twist{.saturation = frame(saturation_)}.matrix();
   }
 
@@ -81,7 +83,7 @@ class Saturation : public TwistOperator {
 };
 
 class ColorTwist : public TwistOperator {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     const double middle = is_floating(frame.sample.input().dtype) ? 0.5 : 128;
     const double brightness = frame(brightness_), contrast = frame(contrast_);
     const double shift = brightness * middle * (1 - contrast);
@@ -102,7 +104,7 @@ class Hsv : public PixelOperator {
     output.dtype = *dtype_;
   }
 
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     return Twist{frame(hue_), frame(saturation_), frame(value_)}.matrix();
   }
 

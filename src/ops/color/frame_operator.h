@@ -41,9 +41,9 @@ class FrameOperator : public Operator {
   }
   /// Also checks the inputs.
   virtual TensorDesc output_for(const SampleContext& sample, const FrameShape& shape) const = 0;
-  virtual Settings settings_for(const Frame& frame) const = 0;
+  virtual Settings settings_for(const SampleFrame& frame) const = 0;
   /// Not called for an empty sample. The jobs may refer to `settings`.
-  virtual void add_jobs(const Frame& frame, const Settings& settings,
+  virtual void add_jobs(const SampleFrame& frame, const Settings& settings,
                         std::vector<Job>& jobs) const = 0;
 
  private:

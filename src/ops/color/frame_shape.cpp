@@ -56,12 +56,12 @@ FrameShape FrameShape::of_images(const TensorDesc& sample) {
   return of({sample.dtype, sample.shape, kByRank[sample.shape.rank() - 2]});
 }
 
-int64_t Frame::plane(int number) const {
+int64_t SampleFrame::plane(int number) const {
   return has_channels_outside_frames(shape) ? number * shape.frames + index
                                             : index * shape.planes_in_frame() + number;
 }
 
-pixel::Run Frame::pixels() const {
+pixel::Run SampleFrame::pixels() const {
   const Tensor& input = sample.input();
   const Tensor& output = sample.output();
   const int64_t count = shape.pixels();

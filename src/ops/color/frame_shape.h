@@ -29,7 +29,7 @@ struct FrameShape {
 };
 
 /// One frame of a sample. Calling it reads an argument.
-struct Frame {
+struct SampleFrame {
   const SampleContext& sample;
   const FrameShape& shape;
   int64_t index;

@@ -17,7 +17,7 @@ class GridMask : public FrameOperator<pixel::Grid, pixel::GridMaskJob, pixel::ru
     return sample.input();
   }
 
-  pixel::Grid settings_for(const Frame& frame) const override {
+  pixel::Grid settings_for(const SampleFrame& frame) const override {
     const auto tile = static_cast<float>(frame(tile_));
     if (tile <= 0) fail_argument("expected a positive `tile`, got {}", tile);
     const float angle = frame(angle_);
@@ -25,7 +25,7 @@ class GridMask : public FrameOperator<pixel::Grid, pixel::GridMaskJob, pixel::ru
             frame(shift_y_) / tile, frame(ratio_)};
   }
 
-  void add_jobs(const Frame& frame, const pixel::Grid& grid,
+  void add_jobs(const SampleFrame& frame, const pixel::Grid& grid,
                 std::vector<pixel::GridMaskJob>& jobs) const override {
     const FrameShape& shape = frame.shape;
     const Tensor& input = frame.sample.input();

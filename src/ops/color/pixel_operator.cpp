@@ -23,7 +23,7 @@ TensorDesc PixelOperator::output_for(const SampleContext& sample, const FrameSha
   return desc;
 }
 
-void PixelOperator::add_jobs(const Frame& frame, const pixel::Map& map,
+void PixelOperator::add_jobs(const SampleFrame& frame, const pixel::Map& map,
                              std::vector<pixel::Job>& jobs) const {
   pixel::Run run = frame.pixels();
   if (!takes_each_channel(map)) return jobs.push_back({run, map});

@@ -22,7 +22,7 @@ class PixelOperator
 
  private:
   TensorDesc output_for(const SampleContext& sample, const FrameShape& shape) const final;
-  void add_jobs(const Frame& frame, const pixel::Map& map,
+  void add_jobs(const SampleFrame& frame, const pixel::Map& map,
                 std::vector<pixel::Job>& jobs) const final;
 };
 

@@ -19,9 +19,10 @@ class LevelsOperator
     return sample.input();
   }
 
-  float settings_for(const Frame&) const override { return 1; }
+  float settings_for(const SampleFrame&) const override { return 1; }
 
-  void add_jobs(const Frame& frame, const float& factor, std::vector<LevelsJob>& jobs) const final {
+  void add_jobs(const SampleFrame& frame, const float& factor,
+                std::vector<LevelsJob>& jobs) const final {
     const FrameShape& shape = frame.shape;
     // Only contrast needs the channels together, but packed pixels are faster so.
     const bool is_joint =
@@ -42,7 +43,7 @@ class EnhanceContrast : public LevelsOperator {
   EnhanceContrast() : LevelsOperator(LevelRule::contrast) {}
 
  private:
-  float settings_for(const Frame& frame) const override { return frame(factor_); }
+  float settings_for(const SampleFrame& frame) const override { return frame(factor_); }
 
   SampleArg<float> factor_{this, "factor", required, "0 gives flat grey, and 1 changes nothing."};
 };

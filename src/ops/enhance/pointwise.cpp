@@ -19,7 +19,7 @@ class Enhancement : public PixelOperator {
 };
 
 class EnhanceBrightness : public Enhancement {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     return pixel::BlendWithLevel{0, frame(factor_)};
   }
 
@@ -27,7 +27,7 @@ class EnhanceBrightness : public Enhancement {
 };
 
 class EnhanceSaturation : public Enhancement {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     if (frame.shape.channels == 1) return pixel::EditBits{};
     return pixel::BlendWithLuma{frame(factor_)};
   }
@@ -36,7 +36,7 @@ class EnhanceSaturation : public Enhancement {
 };
 
 class EnhanceHue : public Enhancement {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     const double factor = frame(factor_);
     if (!(std::abs(factor) <= 0.5)) {
       fail_argument("expected `factor` from -0.5 to 0.5, got {}", factor);
@@ -49,7 +49,7 @@ class EnhanceHue : public Enhancement {
 };
 
 class Posterize : public Enhancement {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     const int bits = frame(bits_);
     if (bits < 0 || bits > 8) fail_argument("expected `bits` from 0 to 8, got {}", bits);
     return pixel::EditBits{.kept = static_cast<uint8_t>(0xff00 >> bits)};
@@ -59,7 +59,9 @@ class Posterize : public Enhancement {
 };
 
 class Invert : public Enhancement {
-  pixel::Map settings_for(const Frame&) const override { return pixel::EditBits{.flipped = 255}; }
+  pixel::Map settings_for(const SampleFrame&) const override {
+    return pixel::EditBits{.flipped = 255};
+  }
 };
 
 int16_t first_level_from(double threshold) {
@@ -67,7 +69,7 @@ int16_t first_level_from(double threshold) {
 }
 
 class Solarize : public Enhancement {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     return pixel::Solarize{first_level_from(frame(threshold_)), 0, 255};
   }
 
@@ -75,7 +77,7 @@ class Solarize : public Enhancement {
 };
 
 class SolarizeAdd : public Enhancement {
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     return pixel::Solarize{first_level_from(frame(threshold_)),
                            static_cast<int16_t>(std::clamp(frame(addend_), -255, 255)), 0};
   }
@@ -97,7 +99,7 @@ class Grayscale : public Enhancement {
     output.channels = *channels_;
   }
 
-  pixel::Map settings_for(const Frame& frame) const override {
+  pixel::Map settings_for(const SampleFrame& frame) const override {
     using pixel::Map;
     if (frame.shape.channels == 3) {
       return *channels_ == 1 ? Map(pixel::Luma<1>{}) : Map(pixel::Luma<3>{});

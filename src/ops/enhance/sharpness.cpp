@@ -16,9 +16,9 @@ class Sharpness : public FrameOperator<float, filter::SharpenJob, filter::run_sh
     return sample.input();
   }
 
-  float settings_for(const Frame& frame) const override { return frame(factor_); }
+  float settings_for(const SampleFrame& frame) const override { return frame(factor_); }
 
-  void add_jobs(const Frame& frame, const float& factor,
+  void add_jobs(const SampleFrame& frame, const float& factor,
                 std::vector<filter::SharpenJob>& jobs) const override {
     const FrameShape& shape = frame.shape;
     const filter::SharpenJob first{frame.sample.input().as<uint8_t>(),

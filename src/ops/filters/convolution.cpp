@@ -4,7 +4,7 @@
 
 namespace feedline {
 
-filter::Planes planes_of(const Frame& frame, int number) {
+filter::Planes planes_of(const SampleFrame& frame, int number) {
   const FrameShape& shape = frame.shape;
   const auto start = [&](const Tensor& tensor) {
     return tensor.data +
@@ -37,7 +37,7 @@ TensorDesc SeparableOperator::output_for(const SampleContext& sample, const Fram
   return {type_.for_input(input), input.shape, input.layout};
 }
 
-void SeparableOperator::add_jobs(const Frame& frame, const SeparableTerms& terms,
+void SeparableOperator::add_jobs(const SampleFrame& frame, const SeparableTerms& terms,
                                  std::vector<filter::SeparableJob>& jobs) const {
   for (int plane = 0; plane < frame.shape.planes_in_frame(); ++plane) {
     jobs.push_back({planes_of(frame, plane), terms});

@@ -7,14 +7,14 @@
 namespace feedline {
 
 /// One plane of a frame, and of an output with the same frames and channels.
-filter::Planes planes_of(const Frame& frame, int number);
+filter::Planes planes_of(const SampleFrame& frame, int number);
 
 void require_one_or_each_axis(size_t count, std::string_view name, const FrameShape& shape);
 
 /// An argument with one value, or one for each spatial axis, as values for the depth, the height
 /// and the width. Axes that the input lacks get `absent`.
 template <class T>
-std::array<T, 3> on_each_axis(const Frame& frame, const SampleArg<std::vector<T>>& argument,
+std::array<T, 3> on_each_axis(const SampleFrame& frame, const SampleArg<std::vector<T>>& argument,
                               T absent) {
   const std::vector<T> given = frame(argument);
   require_one_or_each_axis(given.size(), argument.name(), frame.shape);
@@ -42,7 +42,7 @@ class SeparableOperator : public FrameOperator<SeparableTerms, filter::Separable
                                                filter::run_separable, filter::launch_separable> {
   FrameShape shape_of(const TensorDesc& input) const final { return FrameShape::of(input); }
   TensorDesc output_for(const SampleContext& sample, const FrameShape& shape) const final;
-  void add_jobs(const Frame& frame, const SeparableTerms& terms,
+  void add_jobs(const SampleFrame& frame, const SeparableTerms& terms,
                 std::vector<filter::SeparableJob>& jobs) const final;
 
   ConvolutionType type_{this};

@@ -46,7 +46,7 @@ class Debayer : public FrameOperator<std::array<int, 2>, filter::DebayerJob, fil
     return {input.dtype, {shape.frames, shape.height, shape.width, channels}, "FHWC"};
   }
 
-  std::array<int, 2> settings_for(const Frame& frame) const override {
+  std::array<int, 2> settings_for(const SampleFrame& frame) const override {
     const std::vector<int> position = frame(blue_position_);
     if (position.size() != 2) {
       fail_argument("expected `blue_position` to have 2 values, got {}", position.size());
@@ -58,7 +58,7 @@ class Debayer : public FrameOperator<std::array<int, 2>, filter::DebayerJob, fil
     return {position[0], position[1]};
   }
 
-  void add_jobs(const Frame& frame, const std::array<int, 2>& position,
+  void add_jobs(const SampleFrame& frame, const std::array<int, 2>& position,
                 std::vector<filter::DebayerJob>& jobs) const override {
     const auto start = [&](const Tensor& tensor) {
       return tensor.data + frame.index * (tensor.bytes() / frame.shape.frames);

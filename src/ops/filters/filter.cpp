@@ -121,7 +121,7 @@ class Filter : public FrameOperator<KernelPlacement, filter::DenseJob, filter::r
     return output;
   }
 
-  KernelPlacement settings_for(const Frame& frame) const override {
+  KernelPlacement settings_for(const SampleFrame& frame) const override {
     const std::array<int, 3> kernel = kernel_extents(frame.sample, frame.shape);
     std::array<int, 3> anchor = is_valid_ ? std::array{0, 0, 0} : on_each_axis(frame, anchor_, 0);
     for (int axis = 0; axis < 3; ++axis) {
@@ -133,7 +133,7 @@ class Filter : public FrameOperator<KernelPlacement, filter::DenseJob, filter::r
     return {{kernel[0], kernel[1], kernel[2]}, {anchor[0], anchor[1], anchor[2]}};
   }
 
-  void add_jobs(const Frame& frame, const KernelPlacement& placement,
+  void add_jobs(const SampleFrame& frame, const KernelPlacement& placement,
                 std::vector<filter::DenseJob>& jobs) const override {
     const auto& [sample, shape, index] = frame;
     const auto& [kernel, anchor] = placement;

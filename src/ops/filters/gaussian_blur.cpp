@@ -36,7 +36,7 @@ filter::HalfWindow gaussian_window(float sigma, int size) {
 }
 
 class GaussianBlur : public SeparableOperator {
-  SeparableTerms settings_for(const Frame& frame) const override {
+  SeparableTerms settings_for(const SampleFrame& frame) const override {
     const auto sigmas = on_each_axis(frame, sigma_, 0.0F);
     const auto sizes = on_each_axis(frame, size_, 1);
     SeparableTerms terms(1);

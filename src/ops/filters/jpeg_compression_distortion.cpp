@@ -18,11 +18,11 @@ class JpegDistortion : public FrameOperator<int, jpeg::DistortionJob, jpeg::run_
     return {DType::uint8, sample.input().shape, shape.layout};
   }
 
-  int settings_for(const Frame& frame) const override {
+  int settings_for(const SampleFrame& frame) const override {
     return std::clamp(frame(quality_), 1, 100);
   }
 
-  void add_jobs(const Frame& frame, const int& quality,
+  void add_jobs(const SampleFrame& frame, const int& quality,
                 std::vector<jpeg::DistortionJob>& jobs) const override {
     pixel::Run run = frame.pixels();
     run.count /= frame.shape.depth;

@@ -41,7 +41,7 @@ class Laplacian : public SeparableOperator {
     }
   }
 
-  SeparableTerms settings_for(const Frame& frame) const override {
+  SeparableTerms settings_for(const SampleFrame& frame) const override {
     const auto& smoothing = smoothing_size_.given() ? smoothing_size_ : size_;
     const auto sizes = on_each_axis(frame, size_, 1);
     const auto smoothing_sizes = on_each_axis(frame, smoothing, 1);

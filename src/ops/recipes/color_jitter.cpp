@@ -50,7 +50,7 @@ class ColorJitter final : public FrameOperator<ColorSteps, mix::ColorJob, mix::j
     return sample.input();
   }
 
-  ColorSteps settings_for(const Frame& frame) const override {
+  ColorSteps settings_for(const SampleFrame& frame) const override {
     RandomStream random = frame.sample.random();
     ColorSteps drawn{};
     if (random.next_unit() >= probability_(frame.sample)) return drawn;
@@ -68,7 +68,7 @@ class ColorJitter final : public FrameOperator<ColorSteps, mix::ColorJob, mix::j
     return drawn;
   }
 
-  void add_jobs(const Frame& frame, const ColorSteps& steps,
+  void add_jobs(const SampleFrame& frame, const ColorSteps& steps,
                 std::vector<mix::ColorJob>& jobs) const override {
     jobs.push_back({frame.pixels(), static_cast<int>(frame.shape.channels), steps});
   }
