@@ -171,3 +171,11 @@ def test_every_recipe_makes_pictures(bench, sets):
     for name in recipes.RECIPES:
         images = recipes.recipe_pipeline(name, root, batch_size=4).run()[0].as_cpu().as_array()
         assert images.shape[:2] == (4, 3) and images.astype(np.float32).std() > 0.05, name
+
+
+def test_every_container_is_measured(photos, tmp_path):
+    small = ["--seconds=0.01", "--repeats=1", "--batch=2", "--files=20", "--threads=2"]
+    command = [sys.executable, BENCH / "containers.py", photos, *small]
+    table = subprocess.run(command, capture_output=True, text=True, timeout=240, check=True).stdout
+    rows = [line.split(" | ")[1] for line in table.splitlines()[2:]]
+    assert rows == ["files", "tar", "tfrecord", "recordio", "tar.gz"] * 2

@@ -36,6 +36,14 @@ def test_an_index_may_leave_records_out(tmp_path):
     assert read(reader, path=saved(tmp_path / "a.rec", FILE), index_path=index) == ROWS[1::2]
 
 
+def test_records_beside_a_wide_gap_in_the_index(tmp_path):
+    gap = recordio_record(bytes(1 << 20), 0)
+    path = saved(tmp_path / "a.rec", gap.join([RECORDS[3], RECORDS[8], RECORDS[9]]))
+    offsets = itertools.accumulate([0, len(RECORDS[3] + gap), len(RECORDS[8] + gap)])
+    rows = read(reader, path=path, index_path=index_of(tmp_path / "a.idx", offsets))
+    assert rows == [ROWS[3], ROWS[8], ROWS[9]]
+
+
 @pytest.mark.parametrize(
     ("offsets", "message"),
     [

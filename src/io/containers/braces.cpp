@@ -1,5 +1,7 @@
 #include "io/containers/braces.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <string_view>
@@ -59,6 +61,7 @@ std::vector<std::string> expand_braces(std::span<const std::string> patterns) {
     std::string pattern = std::move(waiting.back());
     waiting.pop_back();
     size_t open = pattern.find('{');
+    if (open != std::string::npos && access(pattern.c_str(), F_OK) == 0) open = std::string::npos;
     for (; open != std::string::npos; open = pattern.find('{', open + 1)) {
       std::string_view rest = std::string_view(pattern).substr(open);
       const std::vector<std::string> choices = take_group(rest);

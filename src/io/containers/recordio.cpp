@@ -93,6 +93,14 @@ std::optional<float> peek_recordio_label(const ContainerFiles& files, int file, 
   return head.size() < kEnough ? std::nullopt : std::optional(load<float>(head, kEnough - 4));
 }
 
+Stretch trim_recordio(const ContainerFiles& files, int file, Stretch record) {
+  constexpr int64_t kWorthAnotherRead = 1 << 20;
+  if (record.size < kWorthAnotherRead) return record;
+  const auto piece = piece_at(files.read(file, {record.offset, kPieceHeader}));
+  if (piece && !piece->is_last()) return record;
+  return {record.offset, std::min(record.size, piece ? piece->padded_size() : kPieceHeader)};
+}
+
 RecordTable scan_recordio(const ContainerFiles& files, int file) {
   RecordTable table;
   ByteStream stream = files.stream(file, "");

@@ -16,6 +16,10 @@ LabelledImage parse_recordio(std::string_view record, int64_t offset, std::strin
 /// The first label, from as few bytes as will do. Nothing if the record is damaged.
 std::optional<float> peek_recordio_label(const ContainerFiles& files, int file, Stretch record);
 
+/// An .idx file has no sizes, so one that leaves records out makes others seem large. This gives
+/// such a record's own bytes.
+Stretch trim_recordio(const ContainerFiles& files, int file, Stretch record);
+
 RecordTable scan_recordio(const ContainerFiles& files, int file);
 
 /// The offsets in an .idx file, in ascending order.

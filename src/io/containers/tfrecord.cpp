@@ -46,11 +46,14 @@ class TfRecordScanner final : public Scanner {
  private:
   std::string pass_damage() {
     const int64_t offset = stream_.position();
-    std::string_view header;
-    do {
-      stream_.consume(1);
-      header = stream_.peek(kHeaderBytes);
-    } while (!header.empty() && !is_tfrecord_header(header));
+    std::string_view header = stream_.peek(kHeaderBytes);
+    for (; !header.empty() && !is_tfrecord_header(header); header = stream_.peek(kHeaderBytes)) {
+      const std::string_view window = stream_.peek(4096);
+      int64_t at = 1;
+      while (at + kHeaderBytes <= std::ssize(window) && !is_tfrecord_header(window.substr(at)))
+        ++at;
+      stream_.consume(at);
+    }
     return fmt::format("expected a TFRecord header at offset {}, got other bytes; {}", offset,
                        header.empty()
                            ? "nothing after it can be read"

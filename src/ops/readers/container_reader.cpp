@@ -160,12 +160,17 @@ ContainerRecord ContainerReader::record_of(const SampleContext& sample) const {
   fail_data("{}", record.damage);
 }
 
-RecordBytes ContainerReader::read_record(const SampleContext& sample, const ContainerRecord& record,
-                                         int host) const {
+void ContainerReader::name_sample(const SampleContext& sample,
+                                  const ContainerRecord& record) const {
   const std::string& path = files().name(record.file);
   sample.set_source({record.name.empty()
                          ? fmt::format("{} at index {}", path, record.components[0].offset)
                          : fmt::format("{} at key {}", path, printable_key(record.name))});
+}
+
+RecordBytes ContainerReader::read_record(const SampleContext& sample, const ContainerRecord& record,
+                                         int host) const {
+  name_sample(sample, record);
   if (!record.contents.empty()) return {sample, record.contents[0]};
   return {sample, files(), record.file, record.components[0], host};
 }

@@ -78,7 +78,9 @@ class ContainerReader : public Reader {
   ContainerRecord locate(int64_t record) const;
   /// Throws for a damaged one.
   ContainerRecord record_of(const SampleContext& sample) const;
-  /// All of a record that has one component. It names the sample after its key or offset.
+  /// After the key or offset of a record that has one component.
+  void name_sample(const SampleContext& sample, const ContainerRecord& record) const;
+  /// Names the sample, and reads all of such a record.
   RecordBytes read_record(const SampleContext& sample, const ContainerRecord& record,
                           int host) const;
 

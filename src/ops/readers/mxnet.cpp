@@ -28,9 +28,11 @@ class MxnetReader final : public ContainerReader {
 
   void run(const SampleContext& sample) const override {
     const ContainerRecord record = record_of(sample);
-    const RecordBytes bytes = read_record(sample, record, 0);
+    name_sample(sample, record);
+    const Stretch own = trim_recordio(files(), record.file, record.components[0]);
+    const RecordBytes bytes(sample, files(), record.file, own, 0);
     std::string joined;
-    const auto [labels, image] = parse_recordio(bytes.bytes(), record.components[0].offset, joined);
+    const auto [labels, image] = parse_recordio(bytes.bytes(), own.offset, joined);
     bytes.emit(0, image);
     bytes.emit(1, {DType::float32, {std::ssize(labels) / 4}}, labels);
   }
