@@ -166,7 +166,7 @@ def main() -> int:
     print(f"{describe_machine()}, {args.threads} threads, batches of {args.batch}", flush=True)
     with tempfile.TemporaryDirectory(prefix="feedline-bench-") as scratch:
         save_batch(args, batch := Path(scratch, "batch.npz"))
-        settings = Settings(str(batch), args.device, args.threads, args.seconds)
+        settings = Settings(str(batch), args.device, args.threads, args.seconds, args.enlarge)
         with dali_timer(args.dali_python, settings) as dali:
             timers = [Timer("feedline", settings).measure, *([dali] if dali else [])]
             return int(not report(args, names, timers))

@@ -16,30 +16,31 @@ from workloads import MEAN, SIZE, STD
 class Case:
     #: From a node of HWC uint8 photos to the result.
     apply: Callable[[Any], Any]
-    #: For an operator that reads a part of the photo, or two photos: a byte for each element made.
+    #: For an operator that reads a part of the photo: count a byte for each element made.
     reads_what_it_makes: bool = False
 
 
-def most_used(lib: ModuleType) -> dict[str, Case]:
-    """The 20 cases of the geometric mean."""
+def most_used(lib: ModuleType, enlarge: int = 1) -> dict[str, Case]:
+    """The 20 cases of the geometric mean, for photos whose sides were multiplied by `enlarge`."""
     fn, types = lib.fn, lib.types
     middle = {"rel_start": [0.125, 0.125], "rel_shape": [0.75, 0.75], "axis_names": "HW"}
     box = {"anchor": [0.3, 0.3], "shape": [0.4, 0.4], "normalized": True, "axis_names": "HW"}
+    window = [320 * enlarge] * 2
     matrix = [0.9, 0.2, 5.0, -0.1, 1.1, -3.0]
     return {
         "resize": Case(lambda x: fn.resize(x, size=SIZE)),
-        "random_resized_crop": Case(lambda x: fn.random_resized_crop(x, size=SIZE)),
+        "random_resized_crop": Case(lambda x: fn.random_resized_crop(x, size=SIZE), True),
         "crop_mirror_normalize": Case(
             lambda x: fn.crop_mirror_normalize(x, mean=MEAN, std=STD, mirror=fn.random.coin_flip())
         ),
-        "crop": Case(lambda x: fn.crop(x, crop=SIZE, out_of_bounds_policy="pad"), True),
+        "crop": Case(lambda x: fn.crop(x, crop=window, out_of_bounds_policy="trim_to_shape"), True),
         "slice": Case(lambda x: fn.slice(x, **middle), True),
         "flip": Case(lambda x: fn.flip(x)),
         "cast": Case(lambda x: fn.cast(x, dtype=types.FLOAT)),
         "transpose": Case(lambda x: fn.transpose(x, perm=[2, 0, 1])),
         "pad": Case(lambda x: fn.pad(x, axis_names="HW", shape=[1, 1], align=[128, 128])),
         "erase": Case(lambda x: fn.erase(x, **box, fill_value=[124, 116, 104])),
-        "cat": Case(lambda x: fn.cat(x, x, axis=1), True),
+        "cat": Case(lambda x: fn.cat(x, x, axis=1)),
         "arithmetic": Case(lambda x: x * 0.5 + 0.25),
         "normalize": Case(lambda x: fn.normalize(x, axis_names="HW")),
         "brightness_contrast": Case(
@@ -69,14 +70,14 @@ def others(lib: ModuleType) -> dict[str, Case]:
         "copy": Case(lambda x: fn.copy(x)),
         "subscript": Case(lambda x: x[:, :, ::-1]),
         "transpose_hw": Case(lambda x: fn.transpose(x, perm=[1, 0, 2])),
-        "stack": Case(lambda x: fn.stack(x, x), True),
-        "cat_channels": Case(lambda x: fn.cat(x, x, axis=2), True),
+        "stack": Case(lambda x: fn.stack(x, x)),
+        "cat_channels": Case(lambda x: fn.cat(x, x, axis=2)),
         "paste": Case(lambda x: fn.paste(x, ratio=1.5, fill_value=[124, 116, 104])),
         "multi_paste": Case(
             lambda x: fn.multi_paste(x, x, x, x, output_size=_sides(lib, x), **tiles), True
         ),
         "resize_crop_mirror": Case(
-            lambda x: fn.resize_crop_mirror(x, resize_shorter=256, crop=SIZE, mirror=1)
+            lambda x: fn.resize_crop_mirror(x, resize_shorter=256, crop=SIZE, mirror=1), True
         ),
         "arithmetic_channels": Case(lambda x: (x - np.array(MEAN)) / np.array(STD)),
         "arithmetic_bytes": Case(lambda x: x + lib.types.Constant(9, lib.types.UINT8)),

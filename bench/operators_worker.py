@@ -14,7 +14,8 @@ import numpy as np
 from measure import Result, steady_windows
 from operators_cases import most_used, others
 
-PREFETCH = 2
+#: Batches in flight: on a GPU, enough to hide the time that the host takes for one.
+PREFETCH = {"cpu": 2, "gpu": 4}
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Settings:
     device: str
     threads: int
     seconds: float
+    enlarge: int = 1
 
     def as_json(self) -> str:
         return json.dumps(asdict(self))
@@ -33,7 +35,8 @@ class Timer:
 
     def __init__(self, module: str, settings: Settings) -> None:
         self._lib, self._settings = importlib.import_module(module), settings
-        self._cases = most_used(self._lib) | others(self._lib)
+        self._cases = most_used(self._lib, settings.enlarge) | others(self._lib)
+        self._depth = PREFETCH[settings.device]
         with np.load(settings.photos) as saved:
             photos = list(saved.values())
         self._count, self._photo_bytes = len(photos), sum(photo.size for photo in photos)
@@ -51,7 +54,7 @@ class Timer:
             batch_size=self._count,
             num_threads=self._settings.threads,
             device_id=0 if self._settings.device == "gpu" else None,
-            prefetch_queue_depth=PREFETCH,
+            prefetch_queue_depth=self._depth,
             seed=1,
         )()
         pipe.build()
@@ -66,7 +69,9 @@ class Timer:
             elements = sum(int(np.prod(shape)) for shape in made.shape())
             size = np.dtype(self._lib.types.to_numpy_type(made.dtype)).itemsize
             del made
-            (window,) = steady_windows(pipe.run, self._settings.seconds, 1, PREFETCH, PREFETCH)
+            (window,) = steady_windows(
+                pipe.run, self._settings.seconds, 1, self._depth, self._depth
+            )
         except Exception as error:
             return {"error": f"{type(error).__name__}: {' '.join(str(error).split())[:150]}"}
         return {

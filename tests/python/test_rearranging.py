@@ -22,7 +22,7 @@ def test_transpose_matches_numpy(device, seed, rank):
     assert_same(got, [array.transpose(perm) for array in batch])
 
 
-@pytest.mark.parametrize("dtype", [np.uint8, np.float16, np.float32])
+@pytest.mark.parametrize("dtype", [np.uint8, np.float16, np.float32, np.int64])
 @pytest.mark.parametrize("perm", [(2, 0, 1), (1, 0, 2), (2, 1, 0), (1, 2, 0)])
 def test_transposing_whole_images(device, dtype, perm):
     batch = [picture(67 + i, 131 + 2 * i, i).astype(dtype) for i in range(3)]
@@ -30,6 +30,18 @@ def test_transposing_whole_images(device, dtype, perm):
         batch = [image.transpose(2, 0, 1).copy() for image in batch]
     got = apply(lambda x: fn.transpose(x, perm=perm), batch, device)
     assert_same(got, [image.transpose(perm) for image in batch])
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.float16, np.float32, np.int64])
+def test_transposing_volumes_and_joining_their_channels(device, dtype):
+    volume = random_array(np.random.default_rng(1), (70, 3, 67, 1), dtype)
+
+    def graph():
+        x = source([volume], device)
+        return fn.transpose(x), fn.cat(x, fn.stack(x[::-1, ..., 0], x[..., 0], axis=3), axis=3)
+
+    transposed, joined = outputs(graph)
+    assert_same(transposed + joined, [volume.T, np.concatenate([volume, volume[::-1], volume], 3)])
 
 
 @given(SEEDS, RANKS, st.integers(1, 4))

@@ -59,7 +59,6 @@ FEEDLINE_HD Chunk locate_chunk(const ChunkJob& job, uint32_t index, int size_shi
   advance(job.pixels, static_cast<int>(pixel) - kLength);
   advance(job.parts, part);
   chunk.sourced &= job.sourced_parts >> part;
-  if (job.skips_gaps) chunk.written = chunk.sourced;
   chunk.pixel_ends = job.pixel_ends >> part;
   return chunk;
 }

@@ -51,11 +51,7 @@ template <class Bits, int kLength>
 FEEDLINE_HD void finish_chunk(const ChunkJob& job, const ChannelValues* channels,
                               const Chunk& chunk, Packed<Bits, kLength>& packed) {
   const uint32_t filled = chunk.written & ~chunk.sourced;
-  if (filled != 0 && chunk.sourced == 0 && !job.fill_varies) {
-    const auto fill = static_cast<Bits>(channels[chunk.channel].fill);
-    packed = {};
-    for (int i = 0; i < kLength; ++i) packed.add(i, fill);
-  } else if (filled != 0) {
+  if (filled != 0) {
     walk_channels<kLength>(job, chunk, [&](int i, int channel) {
       if (has_bit(filled, i)) packed.replace(i, static_cast<Bits>(channels[channel].fill));
     });
@@ -84,9 +80,13 @@ struct MoveChunk {
   static constexpr int kResidentBlocks = 6;
 
   FEEDLINE_HD static void run(const ChunkJob& job, const ChannelValues* channels, uint32_t index) {
-    const Chunk chunk = locate_chunk<kLength>(job, index, shift_of_size(sizeof(Bits)));
+    Chunk chunk = locate_chunk<kLength>(job, index, shift_of_size(sizeof(Bits)));
+    if (chunk.written == 0) return;
     Packed<Bits, kLength> packed;
-    if (job.dense_rows) {
+    if (chunk.sourced == 0 && job.pixels.channel_step == 0) {
+      repeat_fill(job, channels, chunk, packed);
+      chunk.sourced = chunk.written;
+    } else if (job.dense_rows) {
       const std::byte* from = job.from + static_cast<int>(chunk.offset);
       const int offset = misalignment(from);
       const int in_low = (kUnitBytes - offset) / static_cast<int>(sizeof(Bits));
@@ -103,6 +103,18 @@ struct MoveChunk {
       for (int i = 0; i < kLength; ++i) packed.add(i, values[i]);
     }
     finish_chunk(job, channels, chunk, packed);
+  }
+
+  FEEDLINE_HD static void repeat_fill(const ChunkJob& job, const ChannelValues* channels,
+                                      const Chunk& chunk, Packed<Bits, kLength>& packed) {
+    dispatch_period<kLength>(job, [&](auto period) {
+      constexpr int kPeriod = decltype(period)::value;
+      walk_channels<kPeriod>(job, chunk, [&](int first, int channel) {
+        const auto fill = static_cast<Bits>(channels[channel].fill);
+        FEEDLINE_UNROLL
+        for (int i = first; i < kLength; i += kPeriod) packed.add(i, fill);
+      });
+    });
   }
 
   FEEDLINE_HD static void read_plane(const std::byte* from, Packed<Bits, kLength>& packed) {

@@ -36,10 +36,7 @@ ChunkAxis chunk_axis(const CopyAxis& axis, int size_shift) {
 
 ChunkJob chunk_job(const CopyJob& rows, int chunk_length, int first_channel) {
   const int to_shift = shift_of_size(size_of(rows.to_type));
-  const bool spaced = has_spaced_pixels(rows);
-  const CopyAxis& pixels = pixels_of(rows);
-  CopyAxis parts = parts_of(rows);
-  if (spaced) parts.extent = pixels.to_stride >> to_shift;
+  const CopyAxis &pixels = pixels_of(rows), &parts = parts_of(rows);
   const int64_t length = pixels.extent * parts.extent;
   int64_t row_count = 1;
   bool rows_align_alike = true;
@@ -66,9 +63,7 @@ ChunkJob chunk_job(const CopyJob& rows, int chunk_length, int first_channel) {
       .to_type = rows.to_type,
       .normalizes = !rows.normalization.empty(),
       .truncates = rows.truncates,
-      .dense_rows = !spaced && has_dense_rows(rows),
-      .fill_varies = pixels.is_channel || parts.is_channel,
-      .skips_gaps = spaced,
+      .dense_rows = has_dense_rows(rows),
       .reads_plane = parts.extent == 1 && pixels.stride == kPlaneStep * size_of(rows.from_type),
       .from_size_shift = shift_of_size(size_of(rows.from_type)),
       .to_size_shift = to_shift,
@@ -132,10 +127,20 @@ Divisor::Divisor(int64_t divisor)
   multiplier = static_cast<uint32_t>((((uint64_t{1} << shift) - value) << 32) / value + 1);
 }
 
-std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t limit) {
-  std::vector<ChunkPlan> plans;
+GpuPlan plan_gpu_copies(std::span<const CopyJob> jobs, int64_t limit) {
+  GpuPlan all;
+  std::vector<ChunkPlan>& plans = all.chunks;
   for (const CopyJob& job : jobs) {
     if (element_count(job) == 0) continue;
+    const CopyJob rows = as_rows(job);
+    if (has_spaced_pixels(rows)) {
+      add_interleaved(rows, all.interleavings);
+      continue;
+    }
+    if (const std::optional<Transposition> transposition = as_transposition(rows)) {
+      all.transpositions.push_back(*transposition);
+      continue;
+    }
     const Carrier carrier = carrier_of(job);
     const int length = chunk_length(job, carrier);
     auto plan = std::ranges::find_if(plans, [&](const ChunkPlan& other) {
@@ -145,12 +150,11 @@ std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t limit)
       plan = plans.insert(plan, {carrier, length});
       plan->jobs.reserve(jobs.size());
     }
-    const CopyJob rows = as_rows(job);
     const auto first_channel = static_cast<int>(plan->channels.size());
     add_channels(rows, plan->channels);
     add_pieces(rows, first_channel, limit, *plan);
   }
-  return plans;
+  return all;
 }
 
 }  // namespace feedline::copy

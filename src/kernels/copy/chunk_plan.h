@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "kernels/copy/rows.h"
-#include "kernels/copy/unit.h"
+#include "kernels/copy/interleaving.h"
+#include "kernels/copy/transposition.h"
 
 namespace feedline::copy {
 
@@ -54,8 +54,6 @@ struct ChunkJob {
   int first_channel;  ///< In the plan's table.
   DType from_type, to_type;
   bool normalizes, truncates, dense_rows;
-  bool fill_varies;  ///< Within a row.
-  bool skips_gaps;   ///< Parts with no source are not this job's to write.
   bool reads_plane;  ///< A row is one channel of pixels that have `kPlaneStep`.
   int from_size_shift, to_size_shift;
   int outer_rank;
@@ -71,8 +69,15 @@ struct ChunkPlan {
   std::vector<ChannelValues> channels;
 };
 
-/// Jobs are cut until neither their elements nor what their sources and outputs span exceed
+/// Each job goes to the kind of kernel that suits it.
+struct GpuPlan {
+  std::vector<ChunkPlan> chunks;
+  std::vector<Transposition> transpositions;
+  std::vector<Interleaving> interleavings;
+};
+
+/// Chunked jobs are cut until neither their elements nor what their sources and outputs span exceed
 /// `limit`, so that indices and offsets fit 32 bits.
-std::vector<ChunkPlan> plan_chunks(std::span<const CopyJob> jobs, int64_t limit = 1 << 30);
+GpuPlan plan_gpu_copies(std::span<const CopyJob> jobs, int64_t limit = 1 << 30);
 
 }  // namespace feedline::copy

@@ -1,6 +1,7 @@
 #include "kernels/copy/job.h"
 
 #include "kernels/copy/gather.h"
+#include "kernels/copy/transposition.h"
 
 namespace feedline {
 namespace copy {
@@ -163,13 +164,48 @@ class RowWriter {
   alignas(64) std::byte gathered_[kTileElements * 8], carried_[kTileElements * 8];
 };
 
+void write_rows(const CopyJob& rows) { RowWriter(rows).write(0, rows.from, 0, rows.to); }
+
+// Whether the lines that a row reads stay in the cache for the next row, which is faster than
+// tiles.
+bool rows_share_lines(const CopyJob& rows, const Transposition& job) {
+  constexpr int64_t kMostLines = 4096, kCollidingStride = 512;
+  return rows.axes[rows.rank - 3].stride == job.rows.stride && job.columns.extent <= kMostLines &&
+         job.columns.stride % kCollidingStride != 0;
+}
+
+// The buffer holds a tile in the source's order.
+void write_tiles(const Transposition& job) {
+  alignas(64) std::byte buffer[kTransposedTileBytes];
+  const int size = size_of(job.type);
+  const int64_t pixel_bytes = job.parts.extent * size, count = job.tile_count();
+  CopyJob in{nullptr, buffer, job.type, job.type, 3}, out{buffer, nullptr, job.type, job.type, 3};
+  in.axes[2] = {job.parts.extent, job.parts.stride};
+  out.axes[2] = {job.parts.extent, size};
+  for (int64_t index = 0; index < count; ++index) {
+    const Transposition::Tile tile = job.tile(index);
+    in.from = tile.from;
+    in.axes[0] = {tile.columns, job.columns.stride};
+    in.axes[1] = {tile.rows, job.rows.stride};
+    write_rows(as_rows(in));
+    out.to = tile.to;
+    out.axes[0] = {.extent = tile.rows, .stride = pixel_bytes, .to_stride = job.rows.to_stride};
+    out.axes[1] = {tile.columns, tile.rows * pixel_bytes};
+    write_rows(as_rows(out));
+  }
+}
+
 }  // namespace
 }  // namespace copy
 
 void run_copy(const CopyJob& job) {
   if (copy::element_count(job) == 0) return;
   const CopyJob rows = copy::as_rows(job);
-  copy::RowWriter(rows).write(0, rows.from, 0, rows.to);
+  const auto transposition = copy::as_transposition(rows);
+  if (transposition && !copy::rows_share_lines(rows, *transposition)) {
+    return copy::write_tiles(*transposition);
+  }
+  copy::write_rows(rows);
 }
 
 }  // namespace feedline

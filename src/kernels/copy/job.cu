@@ -5,6 +5,7 @@ namespace feedline {
 namespace copy {
 namespace {
 
+static_assert(kBlockThreads == kTileThreads);
 constexpr int kTileChunks = 4 * kTileThreads;
 
 template <class Kernel>
@@ -28,6 +29,37 @@ __global__ void __launch_bounds__(kTileThreads, Kernel::kResidentBlocks)
   }
 }
 
+__global__ void __launch_bounds__(kTileThreads, 5)
+    transposition_kernel(TiledJobs<Transposition> jobs) {
+  __shared__ uint64_t buffer[kTileBufferWords];
+  const auto found = jobs.find();
+  const Transposition::Tile tile = found.job.tile(found.index);
+  dispatch_size(size_of(found.job.type), [&](auto bits) {
+    using Bits = typename decltype(bits)::type;
+    const TileThread<Bits> thread(found.job, tile, threadIdx.x);
+    thread.fill(reinterpret_cast<Bits*>(buffer));
+    __syncthreads();
+    thread.drain(reinterpret_cast<Bits*>(buffer));
+  });
+}
+
+__global__ void __launch_bounds__(kTileThreads, 5)
+    interleaving_kernel(TiledJobs<Interleaving> jobs) {
+  const auto found = jobs.find();
+  dispatch_size(found.job.element_size, [&](auto bits) {
+    found.job.move<typename decltype(bits)::type>(found.index, threadIdx.x);
+  });
+}
+
+template <class Job>
+void launch_tiles(void (*kernel)(TiledJobs<Job>), const std::vector<Job>& jobs, GpuQueue& queue) {
+  const auto tiled = upload_tiled<Job>({jobs.data(), jobs.size()}, queue,
+                                       [](const Job& job) { return job.tile_count(); });
+  if (tiled.tile_count == 0) return;
+  kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled);
+  cuda::check_launch("copy");
+}
+
 void launch(const ChunkPlan& plan, GpuQueue& queue) {
   const auto tiled = upload_tiled<ChunkJob>(
       {plan.jobs.data(), plan.jobs.size()}, queue,
@@ -45,7 +77,10 @@ void launch(const ChunkPlan& plan, GpuQueue& queue) {
 }  // namespace copy
 
 void launch_copies(std::span<const CopyJob> jobs, GpuQueue& queue) {
-  for (const copy::ChunkPlan& plan : copy::plan_chunks(jobs)) copy::launch(plan, queue);
+  const copy::GpuPlan plan = copy::plan_gpu_copies(jobs);
+  for (const copy::ChunkPlan& chunks : plan.chunks) copy::launch(chunks, queue);
+  copy::launch_tiles(copy::transposition_kernel, plan.transpositions, queue);
+  copy::launch_tiles(copy::interleaving_kernel, plan.interleavings, queue);
 }
 
 }  // namespace feedline

@@ -26,8 +26,9 @@ bool ends_in_a_row(const CopyJob& job) {
   if (job.rank < 2 || parts_of(job).extent > kMaxParts || parts_of(job).to_stride != size) {
     return false;
   }
-  return !has_spaced_pixels(job) || (pixels_of(job).to_stride <= kMaxParts * size &&
-                                     carrier_of(job) == Carrier::bits && !is_padded(job));
+  return !has_spaced_pixels(job) ||
+         (job.rank == 2 && pixels_of(job).to_stride <= kMaxParts * size &&
+          carrier_of(job) == Carrier::bits && !is_padded(job));
 }
 
 }  // namespace

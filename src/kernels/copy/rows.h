@@ -20,7 +20,8 @@ inline const CopyAxis& parts_of(const CopyJob& rows) { return rows.axes[rows.ran
 /// Whether the sources of a row's elements lie end to end.
 bool has_dense_rows(const CopyJob& rows);
 /// Whether the output has gaps between a row's pixels, as when each input of a concatenation gives
-/// some channels. Such a job only moves bits, and a pixel and its gap have at most `kMaxParts`.
+/// some channels. Such a job has one row and only moves bits, and a pixel with its gap fits
+/// `kMaxParts`.
 bool has_spaced_pixels(const CopyJob& rows);
 
 int64_t element_count(const CopyJob& job);

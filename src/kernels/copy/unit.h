@@ -11,6 +11,7 @@
 namespace feedline::copy {
 
 inline constexpr int kUnitBytes = 16;
+inline constexpr int kBlockThreads = 256;
 
 struct alignas(kUnitBytes) Unit {
   uint32_t words[4];

@@ -45,9 +45,11 @@ int64_t choose_axes(std::mt19937_64& random, CopyCase& made) {
       static_cast<int>(below(random, 8) == 0 ? below(random, kMaxRank + 1) : 1 + below(random, 3));
   const int64_t long_axis = below(random, job.rank + 1), changes = 2 + below(random, 6);
   const auto sometimes = [&] { return below(random, changes) == 0; };
+  const bool is_wide = job.rank <= 3 && below(random, 25) == 0;  // Enough to transpose in tiles.
   int64_t bytes = size_of(job.from_type);
   for (int i = job.rank - 1; i >= 0; --i) {
     const int64_t most = job.rank > 3     ? 2
+                         : is_wide        ? (i < 2 ? 90 : 4)
                          : i == long_axis ? (sometimes() ? 1200 : 70)
                          : sometimes()    ? 18
                                           : 4;
@@ -68,7 +70,7 @@ int64_t choose_axes(std::mt19937_64& random, CopyCase& made) {
     }
     bytes *= size;
   }
-  if (sometimes()) std::shuffle(job.axes, job.axes + job.rank, random);
+  if (is_wide || sometimes()) std::shuffle(job.axes, job.axes + job.rank, random);
   return bytes;
 }
 

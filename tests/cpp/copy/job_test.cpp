@@ -1,5 +1,7 @@
 #include <hwy/targets.h>
 
+#include <ranges>
+
 #include "copy_case.h"
 #include "gpu_bytes.h"
 #include "kernels/copy/chunk_kernels.h"
@@ -22,8 +24,29 @@ TEST(Copy, MatchesTheReferenceOnEveryVectorTarget) {
   hwy::SetSupportedTargetsForTest(0);
 }
 
-void run_chunks_on_host(const CopyJob& job, int64_t limit) {
-  for (const copy::ChunkPlan& plan : copy::plan_chunks({&job, 1}, limit)) {
+template <class Bits>
+void run_tiles_on_host(const copy::GpuPlan& plan) {
+  const auto threads = std::views::iota(0, copy::kBlockThreads);
+  for (const copy::Interleaving& job : plan.interleavings) {
+    for (int64_t tile = 0; tile < job.tile_count(); ++tile) {
+      for (const int thread : threads) job.move<Bits>(tile, thread);
+    }
+  }
+  for (const copy::Transposition& job : plan.transpositions) {
+    std::vector<Bits> buffer(copy::kTileBufferWords * sizeof(uint64_t) / sizeof(Bits));
+    for (int64_t index = 0; index < job.tile_count(); ++index) {
+      const auto tile = job.tile(index);
+      for (const int i : threads) copy::TileThread<Bits>(job, tile, i).fill(buffer.data());
+      for (const int i : threads) copy::TileThread<Bits>(job, tile, i).drain(buffer.data());
+    }
+  }
+}
+
+void run_on_host(const CopyJob& job, int64_t limit) {
+  const copy::GpuPlan all = copy::plan_gpu_copies({&job, 1}, limit);
+  copy::dispatch_size(size_of(job.to_type),
+                      [&]<class Bits>(std::type_identity<Bits>) { run_tiles_on_host<Bits>(all); });
+  for (const copy::ChunkPlan& plan : all.chunks) {
     copy::dispatch_kernel(plan, [&]<class Kernel>(Kernel) {
       for (const copy::ChunkJob& piece : plan.jobs) {
         for (uint32_t index = 0; index < piece.chunk_count; ++index) {
@@ -39,7 +62,7 @@ TEST(Copy, GpuCodeMatchesTheReferenceOnTheHost) {
   for (int i = 0; i < 6000; ++i) {
     const CopyCase one = random_case(random, true);
     std::vector<std::byte> output = one.blank();
-    run_chunks_on_host(one.job_at(one.source.data(), output.data()), i % 4 == 0 ? 40 : 1 << 30);
+    run_on_host(one.job_at(one.source.data(), output.data()), i % 4 == 0 ? 40 : 1 << 30);
     ASSERT_EQ(one.difference(output), "");
   }
 }
