@@ -119,6 +119,38 @@ def test_real_functions(dtype, bound, device):
         np.testing.assert_allclose(got, wanted.astype(real), bound, 1e-37, strict=True)
 
 
+def test_common_functions_are_right_over_all_floats(device):
+    a = np.random.default_rng(0).integers(0, 2**32, 20_000, np.uint32).view(np.float32)
+    a[np.isnan(a)] = np.nan  # No signalling ones.
+    a[:5000] = np.linspace(-110, 110, 5000)
+    a[5000:9000] = np.arange(4000) * 15 * (np.pi / 2)
+    b = np.resize(np.float32([0.45, -7.4, 3, 0, 40, 1 / 3, -0.5]), a.shape)
+
+    def graph(p, q):
+        wide = math.sin(p) + np.array(0.0)
+        return math.exp(p), math.log(p), math.sin(p), math.cos(p), p**q, wide
+
+    x = a.astype(float)
+    *got, wide = evaluate(graph, a, b, device=device)
+    expected = [np.exp(x), np.log(x), np.sin(x), np.cos(x), x**b]
+    for result, wanted in zip(got, expected, strict=True):
+        np.testing.assert_allclose(result, wanted.astype(np.float32), 5e-7, 1e-44)
+    assert_same([wide], [got[2].astype(float)])
+
+
+@pytest.mark.parametrize("dtype", ["i4", "f4", "f8"])
+@pytest.mark.parametrize("shape", [(), (3,), (4, 1), (4, 3)])
+def test_small_operands_on_either_side(dtype, shape, device):
+    a, b = numbers(dtype, (2503, 4, 3), 1), numbers(dtype, shape, 2)
+    cases = [operator.add, operator.sub, operator.mul, *COMPARISONS]
+
+    def graph(x, y):
+        return [*(f(x, y) for f in cases), *(f(y, x) for f in cases), math.min(y, x)]
+
+    expected = [*(f(a, b) for f in cases), *(f(b, a) for f in cases), np.where(b < a, b, a)]
+    assert_same(evaluate(graph, a, b, device=device), expected)
+
+
 def test_clamp(device):
     a = np.float32([np.nan, 1, 4, 9])
     got = evaluate(lambda x: (math.clamp(x, 2, 5), math.clamp(x, 6, 3)), a, device=device)

@@ -8,6 +8,12 @@
 
 namespace feedline::arithmetic {
 
+template <int kCount, class Body>
+__device__ __forceinline__ void unrolled(const Body& body) {
+#pragma unroll
+  for (int i = 0; i < kCount; ++i) body(i);
+}
+
 template <class Word>
 __device__ __noinline__ Word costly_word(Op op, Lane lane, DType type, Word left, Word right) {
   Word result = 0;
@@ -16,114 +22,151 @@ __device__ __noinline__ Word costly_word(Op op, Lane lane, DType type, Word left
   return result;
 }
 
-/// The groups lie `kThreads` groups apart, so that a warp's accesses are contiguous.
-template <class Word, int kGroups, int kThreads>
+template <class Word, int kGroups>
 struct ThreadEvaluator {
   static constexpr int kLength = kGroups * kGroupLength;
-  static constexpr int kBlockElements = kLength * kThreads;
+  using Registers = Words<Word, std::integral_constant<int, kLength>>;
 
   const GpuJob& job;
   const IndexTerm* terms;
-  int first;      ///< The index of the thread's first element, which may lie before the sample.
-  bool is_whole;  ///< Whether all its elements lie within the sample.
+  int first;  ///< The index of the thread's first element, which may lie before the sample.
   Word top[kLength] = {}, below[kLength] = {};
 
-  __device__ __forceinline__ void run(const Formula& formula) {
+  __device__ __forceinline__ void run(const GpuFormula& formula) {
     Word spilled[kMaxDepth - 2][kLength];
-    int depth = 0;
 #pragma unroll 1
     for (int s = 0; s < formula.step_count; ++s) {
-      const Step& step = formula.steps[s];
+      const GpuStep& step = formula.steps[s];
+      if (step.short_side != Side::none) {
+        apply_with_short(step);
+        continue;
+      }
       if (is_leaf(step.op)) {
-        if (depth >= 2) each([&](int i) { spilled[depth - 2][i] = below[i]; });
+        if (step.slot >= 0) each([&](int i) { spilled[step.slot][i] = below[i]; });
         each([&](int i) { below[i] = top[i]; });
-        ++depth;
       }
       if (step.op == Op::constant) {
         each([&](int i) { top[i] = static_cast<Word>(step.constant); });
       } else if (step.op <= Op::look_up) {
         load(step, job.inputs[step.input]);
-      } else if (is_costly(step.op)) {
-        each([&](int i) { top[i] = costly_word(step.op, step.lane, step.type, below[i], top[i]); });
       } else {
-        apply_cheap(step, Words<Word, std::integral_constant<int, kLength>>{below, top, top, {}});
-      }
-      if (is_binary(step.op) && --depth >= 2) {
-        each([&](int i) { below[i] = spilled[depth - 2][i]; });
+        if (is_costly(step.op)) {
+          each([&](int i) {
+            top[i] = costly_word(step.op, step.lane, step.type, below[i], top[i]);
+          });
+        } else {
+          apply_cheap({step.op, step.lane, step.type}, Registers{below, top, top, {}});
+        }
+        if (step.slot >= 0) each([&](int i) { below[i] = spilled[step.slot][i]; });
       }
     }
-    if (!formula.stores_bits()) convert_reals(formula);
-    with_size(formula.output, [&](auto bits) { store<typename decltype(bits)::type>(); });
+    if (!formula.stores_bits) convert_reals(formula);
+    with_size(formula.output_size, [&](auto bits) { store<typename decltype(bits)::type>(); });
   }
 
   template <class Body>
   __device__ __forceinline__ static void each(const Body& body) {
-#pragma unroll
-    for (int i = 0; i < kLength; ++i) body(i);
+    unrolled<kLength>(body);
   }
 
   template <class Body>
-  __device__ __forceinline__ static void with_size(DType type, const Body& body) {
-    copy::dispatch_size(size_of(type), [&](auto bits) {
+  __device__ __forceinline__ static void with_size(int size, const Body& body) {
+    copy::dispatch_size(size, [&](auto bits) {
       if constexpr (sizeof(typename decltype(bits)::type) <= sizeof(Word)) body(bits);
     });
   }
 
   /// How far element `i` lies from the first.
   __device__ __forceinline__ static constexpr int distance(int i) {
-    return i / kGroupLength * kGroupLength * kThreads + i % kGroupLength;
+    return i / kGroupLength * kGroupDistance + i % kGroupLength;
   }
 
-  __device__ __forceinline__ void load(const Step& step, const GpuOperand operand) {
-    const std::byte* from = operand.data + int64_t{first} * size_of(step.type);
-    const bool is_input = step.op == Op::input, is_plain = is_input && operand.term_count == 0;
-    if (is_plain && operand.stride == 0) {
-      with_size(step.type, [&](auto bits) {
-        const Word scalar = copy::load<typename decltype(bits)::type>(operand.data);
-        each([&](int i) { top[i] = scalar; });
-      });
-    } else if (is_plain && is_whole) {
-      with_size(step.type, [&](auto bits) { load_dense<typename decltype(bits)::type>(from); });
+  /// Whether all the thread's elements lie within the sample.
+  __device__ __forceinline__ bool is_whole() const {
+    return first >= 0 && first + distance(kLength - 1) < job.count;
+  }
+
+  __device__ __forceinline__ void apply_with_short(const GpuStep& step) {
+    Word values[kGroupLength];
+    if (step.input < 0) {
+      unrolled<kGroupLength>([&](int i) { values[i] = static_cast<Word>(step.constant); });
     } else {
-      is_input ? find_offsets(operand) : limit_offsets(static_cast<Word>(step.constant));
-      with_size(step.type, [&](auto bits) {
+      load_short(step, job.inputs[step.input], values);
+    }
+    Word repeated[kLength];
+    each([&](int i) { repeated[i] = values[i % kGroupLength]; });
+    const Step plain{step.op, step.lane};
+    __builtin_assume(is_binary(plain.op));
+    if (step.short_side == Side::right)
+      return apply_cheap(plain, Registers{top, repeated, top, {}});
+    __builtin_assume(plain.op <= Op::max && plain.op >= Op::subtract);
+    apply_cheap(plain, Registers{repeated, top, top, {}});
+  }
+
+  // Its elements are 4 or 8 bytes, and are their own words.
+  __device__ __forceinline__ void load_short(const GpuStep& step, const GpuOperand& operand,
+                                             Word* values) const {
+    // The thread's first group may begin before the sample; its second has the same values.
+    find_offsets<kGroupLength>(operand, values,
+                               [&](int i) -> uint32_t { return first + kGroupDistance + i; });
+    unrolled<kGroupLength>([&](int i) {
+      values[i] = sizeof(Word) == 4 || step.size == 4
+                      ? copy::load<uint32_t>(operand.data + values[i] * sizeof(uint32_t))
+                      : copy::load<Word>(operand.data + values[i] * sizeof(Word));
+    });
+  }
+
+  __device__ __forceinline__ void load(const GpuStep& step, const GpuOperand& operand) {
+    const bool is_input = step.op == Op::input;
+    if (is_input && operand.term_count == 0 && operand.stride == 1 && is_whole()) {
+      with_size(step.size, [&](auto bits) { load_dense<typename decltype(bits)::type>(operand); });
+    } else {
+      if (is_input) {
+        // Elements outside the sample read what its last one does.
+        const uint32_t last = job.count - 1;
+        find_offsets<kLength>(operand, top, [&](int i) {
+          return min(static_cast<uint32_t>(first + distance(i)), last);
+        });
+      } else {
+        each([&](int i) { top[i] = min(top[i], static_cast<Word>(step.constant)); });
+      }
+      const std::byte* from = operand.data;
+      with_size(step.size, [&](auto bits) {
         using Bits = typename decltype(bits)::type;
-        each([&](int i) { top[i] = copy::load<Bits>(operand.data + top[i] * sizeof(Bits)); });
+        each([&](int i) { top[i] = copy::load<Bits>(from + top[i] * sizeof(Bits)); });
       });
     }
-    if (is_input) extend(step.type);
+    if (is_input && step.type >= DType::int8 && step.size < sizeof(Word)) extend(step.type);
+    if (step.to_float32) {
+      each([&](int i) {
+        top[i] = to_word<Word>(static_cast<float>(from_word<std::make_signed_t<Word>>(top[i])));
+      });
+    }
   }
 
   template <class Bits>
-  __device__ __forceinline__ void load_dense(const std::byte* from) {
+  __device__ __forceinline__ void load_dense(const GpuOperand& operand) {
+    const std::byte* from = operand.data + first * sizeof(Bits);
     if (!Group<Bits>::is_aligned(from)) {
       return each([&](int i) { top[i] = copy::load<Bits>(from + distance(i) * sizeof(Bits)); });
     }
     Group<Bits> groups[kGroups];
-#pragma unroll
-    for (int g = 0; g < kGroups; ++g) {
-      groups[g] = copy::load<Group<Bits>>(from + distance(g * kGroupLength) * sizeof(Bits));
-    }
+    unrolled<kGroups>([&](int g) {
+      groups[g] = copy::load<Group<Bits>>(from + g * kGroupDistance * sizeof(Bits));
+    });
     each([&](int i) { top[i] = groups[i / kGroupLength].get(i % kGroupLength); });
   }
 
-  __device__ __forceinline__ void limit_offsets(Word last) {
-    each([&](int i) { top[i] = top[i] < last ? top[i] : last; });
-  }
-
-  // Elements outside the sample read what its last one does.
-  __device__ __forceinline__ void find_offsets(const GpuOperand& operand) {
-    const uint32_t last = job.count - 1;
-    const auto index = [&](int i) {
-      const uint32_t wanted = first + distance(i);
-      return wanted < last ? wanted : last;
-    };
-    each([&](int i) { top[i] = index(i) * operand.stride; });
+  template <int kCount, class Index>
+  __device__ __forceinline__ void find_offsets(const GpuOperand& operand, Word* offsets,
+                                               const Index& index) const {
+    unrolled<kCount>([&](int i) { offsets[i] = index(i) * operand.stride; });
 #pragma unroll 1
     for (int t = 0; t < operand.term_count; ++t) {
       const IndexTerm term = terms[operand.first_term + t];
-      each([&](int i) {
-        top[i] = static_cast<uint32_t>(top[i]) + term.divisor.divide(index(i)) * term.factor;
+      unrolled<kCount>([&](int i) {
+        offsets[i] =
+            static_cast<uint32_t>(offsets[i]) + term.divisor.divide(index(i)) * term.factor;
       });
     }
   }
@@ -140,7 +183,7 @@ struct ThreadEvaluator {
   }
 
   // From words to the bits of the output's elements.
-  __device__ __forceinline__ void convert_reals(const Formula& formula) {
+  __device__ __forceinline__ void convert_reals(const GpuFormula& formula) {
     using Real = std::conditional_t<sizeof(Word) == sizeof(double), double, float>;
     if (sizeof(Real) > sizeof(float) && formula.result == Lane::float32) {
       each([&](int i) { top[i] = to_word<Word>(static_cast<Real>(from_word<float>(top[i]))); });
@@ -148,29 +191,40 @@ struct ThreadEvaluator {
     dispatch(formula.output, [&](auto tag) {
       using T = typename decltype(tag)::type;
       if constexpr (sizeof(T) <= sizeof(Word)) {
-        each([&](int i) {
-          top[i] = copy::same_bits<copy::BitsOf<T>>(convert<T>(from_word<Real>(top[i])));
-        });
+        each([&](int i) { top[i] = converted<T>(from_word<Real>(top[i])); });
       }
     });
+  }
+
+  // As `convert`; the instruction itself saturates, and takes NaN to zero.
+  template <class T, class Real>
+  __device__ __forceinline__ static copy::BitsOf<T> converted(Real value) {
+    if constexpr (std::is_same_v<Real, float> && std::is_integral_v<T> &&
+                  !std::is_same_v<T, bool> && sizeof(T) < 4) {
+      const int whole = __float2int_rz(value + copysignf(kBelowHalf<float>, value));
+      return min(max(whole, int{std::numeric_limits<T>::min()}),
+                 int{std::numeric_limits<T>::max()});
+    } else {
+      return copy::same_bits<copy::BitsOf<T>>(convert<T>(value));
+    }
   }
 
   template <class Bits>
   __device__ __forceinline__ void store() const {
     std::byte* to = job.to + int64_t{first} * static_cast<int>(sizeof(Bits));
-    if (!is_whole) {
+    if (!is_whole()) {
       const uint32_t count = job.count;
       return each([&](int i) {
         if (static_cast<uint32_t>(first + distance(i)) >= count) return;
         copy::store(to + distance(i) * sizeof(Bits), static_cast<Bits>(top[i]));
       });
     }
-#pragma unroll
-    for (int start = 0; start < kLength; start += kGroupLength) {
+    unrolled<kGroups>([&](int g) {
       Group<Bits> group{};
-      for (int i = 0; i < kGroupLength; ++i) group.add(i, static_cast<Bits>(top[start + i]));
-      copy::store(to + distance(start) * sizeof(Bits), group);
-    }
+      unrolled<kGroupLength>(
+          [&](int i) { group.add(i, static_cast<Bits>(top[g * kGroupLength + i])); });
+      copy::store(to + g * kGroupDistance * sizeof(Bits), group);
+    });
   }
 };
 

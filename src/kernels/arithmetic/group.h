@@ -34,4 +34,15 @@ FEEDLINE_HD int group_lead(const std::byte* address, int element_size) {
   return static_cast<int>(reinterpret_cast<uintptr_t>(address) / element_size % kGroupLength);
 }
 
+#ifdef __CUDACC__
+/// All threads of a block together ask for some memory to be brought into the cache.
+__device__ inline void prefetch_tile(const std::byte* from, int bytes) {
+  constexpr int kCacheLine = 128;
+#pragma unroll 1
+  for (int offset = threadIdx.x * kCacheLine; offset < bytes; offset += blockDim.x * kCacheLine) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(from + offset));
+  }
+}
+#endif
+
 }  // namespace feedline

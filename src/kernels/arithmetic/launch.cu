@@ -4,28 +4,27 @@
 namespace feedline::arithmetic {
 namespace {
 
-constexpr int kTileElements = 8192;
-constexpr int kCacheLine = 128;
+constexpr int kTileElements = 8 * kGroupDistance;
+constexpr int kRoundElements = kTileThreads * kGroupLength;
+static_assert(kGroupDistance % kRoundElements == 0);
 
-// Steps load one after another, so the inputs are asked for all at once beforehand.
-__device__ void prefetch_inputs(const Formula& formula, const GpuJob& job, int begin, int end) {
+// A thread's own loads of narrow elements keep too few bytes in flight.
+__device__ void prefetch_inputs(const GpuFormula& formula, const GpuJob& job, int begin) {
+  const int count = min(kTileElements, job.count - begin);
 #pragma unroll 1
   for (int s = 0; s < formula.step_count; ++s) {
-    const Step& step = formula.steps[s];
-    if (step.op != Op::input) continue;
-    const GpuOperand operand = job.inputs[step.input];
+    const GpuStep& step = formula.steps[s];
+    if (step.op != Op::input || step.size > 2) continue;
+    const GpuOperand& operand = job.inputs[step.input];
     if (operand.term_count != 0 || operand.stride == 0) continue;
-    const int size = size_of(step.type), offset = threadIdx.x * kCacheLine;
-    if (offset >= (end - begin) * size) continue;
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(operand.data + int64_t{begin} * size + offset));
+    prefetch_tile(operand.data + int64_t{begin} * step.size, count * step.size);
   }
 }
 
 template <class Word, int kGroups>
 __global__ void __launch_bounds__(kTileThreads, 4)
-    formula_kernel(const __grid_constant__ Formula formula, TiledJobs<GpuJob> jobs,
+    formula_kernel(const __grid_constant__ GpuFormula formula, TiledJobs<GpuJob> jobs,
                    const IndexTerm* terms) {
-  using Evaluator = ThreadEvaluator<Word, kGroups, kTileThreads>;
   __shared__ GpuJob job;
   const auto tile = jobs.find();
   if (threadIdx.x < sizeof job / sizeof(uint32_t)) {
@@ -34,19 +33,22 @@ __global__ void __launch_bounds__(kTileThreads, 4)
   }
   __syncthreads();
   const int begin = static_cast<int>(tile.index) * kTileElements - job.lead;
-  const int end = min(begin + kTileElements, job.count);
-  prefetch_inputs(formula, job, max(begin, 0), end);
+  prefetch_inputs(formula, job, max(begin, 0));
+  constexpr int kInterleaved = kGroupDistance / kRoundElements;
+  int first = begin + threadIdx.x * kGroupLength;
 #pragma unroll 1
-  for (int first = begin + threadIdx.x * kGroupLength; first < end;
-       first += Evaluator::kBlockElements) {
-    const bool is_whole = first >= 0 && first + Evaluator::distance(Evaluator::kLength - 1) < end;
-    Evaluator{job, terms, first, is_whole}.run(formula);
+  for (int round = 1; round <= kTileElements / (kGroups * kRoundElements); ++round) {
+    // Keeps the job in shared memory, since the registers are all needed.
+    asm volatile("" ::: "memory");
+    if (__all_sync(~0U, first >= job.count)) return;
+    ThreadEvaluator<Word, kGroups>{job, terms, first}.run(formula);
+    first += kRoundElements + (round % kInterleaved == 0 ? (kGroups - 1) * kGroupDistance : 0);
   }
 }
 
 }  // namespace
 
-void launch_formula(const Formula& formula, std::span<const GpuJob> jobs, const IndexTerm* terms,
+void launch_formula(const GpuFormula& formula, std::span<const GpuJob> jobs, const IndexTerm* terms,
                     GpuQueue& queue) {
   const auto tiled = upload_tiled(jobs, queue, [](const GpuJob& job) {
     return (job.lead + job.count + kTileElements - 1) / kTileElements;

@@ -1,5 +1,7 @@
 #include "kernels/arithmetic/tile_kernels.h"
 
+#include "kernels/arithmetic/float_functions.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/arithmetic/tile_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -49,6 +51,14 @@ int apply_to_vectors([[maybe_unused]] const Step& step, [[maybe_unused]] Tile ti
   if (!is_costly(step.op)) return apply_cheap(step, tile);
   if (step.op == Op::quotient && step.lane == Lane::signed_integer) {
     return tile.combine<int32_t>(kQuotientByDoubles);
+  }
+  const auto fall_back = [&](Tile rest) { apply_costly_to_tile(step, rest); };
+  if (step.op == Op::exp) return apply_float_function<FloatExp>(tile, fall_back);
+  if (step.op == Op::log) return apply_float_function<FloatLog>(tile, fall_back);
+  if (step.op == Op::sin) return apply_float_function<FloatSine<false>>(tile, fall_back);
+  if (step.op == Op::cos) return apply_float_function<FloatSine<true>>(tile, fall_back);
+  if (step.op == Op::pow && step.lane == Lane::float32) {
+    return apply_float_function<FloatPow>(tile, fall_back);
   }
   const int done = apply_to_vectors(step, tile);
   apply_costly_to_tile(

@@ -15,7 +15,14 @@ constexpr int kTileBytes = 3072;
 constexpr int kRepeatStore = 4;
 
 void apply_wide(const Step& step, Words<uint64_t, int> words) {
-  is_costly(step.op) ? apply_costly_to_tile(step, words) : apply_cheap(step, words);
+  if (!is_costly(step.op)) return apply_cheap(step, words);
+  if (step.lane != Lane::float32) return apply_costly_to_tile(step, words);
+  // A function must give the same bits whatever else is in its formula.
+  uint32_t left[kTileBytes / sizeof(uint64_t)], right[kTileBytes / sizeof(uint64_t)];
+  std::copy_n(words.left, words.count, left);
+  std::copy_n(words.right, words.count, right);
+  vector_tile_kernels().apply(step, {left, right, right, words.count});
+  std::copy_n(right, words.count, words.to);
 }
 
 template <class Word>

@@ -152,6 +152,12 @@ __global__ void __launch_bounds__(kTileThreads) noise_kernel(TiledJobs<NoiseJob<
   const NoiseJob<Noise> job = tile.job;
   const int64_t begin = int64_t{tile.index} * kTileDraws;
   const auto count = static_cast<int>(min(int64_t{kTileDraws}, job.count - begin));
+  if constexpr (std::is_same_v<Noise, SaltAndPepper>) {
+    if (!job.noise.is_planar && job.noise.channels <= kGroupLength) {
+      const int pixel_bytes = job.noise.channels * sizeof(Held);
+      prefetch_tile(job.from + begin * pixel_bytes, count * pixel_bytes);
+    }
+  }
 #pragma unroll 1
   for (int i = threadIdx.x * kBlockWords; i < count; i += kTileThreads * kBlockWords) {
     const uint64_t block = static_cast<uint64_t>(begin + i) / kBlockWords;

@@ -142,8 +142,9 @@ class CpuReducer {
     const Reduction reduction = reduction_;
     const Job job = job_;
     const int64_t reduced = slabs_.reduced_count();
+    const double reciprocal = reciprocal_of_divisor(reduction, reduced);
     for (int i = 0; i < count; ++i) {
-      Output{reduction, job, first_output + i, reduced}.finish(totals_[i], pivots_[i]);
+      Output{reduction, job, first_output + i, reduced, reciprocal}.finish(totals_[i], pivots_[i]);
     }
   }
 

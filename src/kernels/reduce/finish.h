@@ -44,12 +44,17 @@ FEEDLINE_HD typename Reducer::Held pivot_of(const Reduction& reduction, const st
   }
 }
 
+FEEDLINE_HD double reciprocal_of_divisor(const Reduction& reduction, int64_t count) {
+  return 1 / static_cast<double>(count - reduction.ddof);
+}
+
 /// One output of a job, which `count` elements go into.
 struct Output {
   const Reduction& reduction;
   const Job& job;
   int64_t index;
   int64_t count;
+  double reciprocal;  ///< Of the divisor.
 
   /// An integer type takes the whole part.
   FEEDLINE_HD void finish(const Pair<double>& total, double pivot) const {
@@ -100,7 +105,9 @@ struct Output {
       sum += offset * (n * offset - 2 * total.first);
       if (sum < 0) sum = 0;
     }
-    const double mean = sum / (n - reduction.ddof);
+    // Rounding to a float hides the product's error.
+    const double mean =
+        reduction.to_type == DType::float32 ? sum * reciprocal : sum / (n - reduction.ddof);
     return wanted == Statistic::rms || wanted == Statistic::std_dev ? std::sqrt(mean) : mean;
   }
 

@@ -1,7 +1,7 @@
 #include "kernels/reduce/gpu_plan.h"
 
 #include "core/fail.h"
-#include "kernels/reduce/reducers.h"
+#include "kernels/reduce/finish.h"
 
 namespace feedline::reduce {
 namespace {
@@ -9,8 +9,8 @@ namespace {
 constexpr int64_t kSmallestWarpSlab = 256;
 constexpr int64_t kWarpBandBytes = 16 << 10;
 constexpr int64_t kThreadBandRows = 128;
-// One thread merges an output's bands, so a huge sample gets longer ones.
-constexpr int64_t kMostBands = 1024;
+// One warp merges an output's bands, so a huge sample gets longer ones.
+constexpr int64_t kMostBands = 8192;
 constexpr int64_t kMostUnits = (int64_t{1} << 31) - (1 << 16);
 
 void plan_job(const Reduction& reduction, const Job& job, GpuPlan& plan) {
@@ -31,11 +31,13 @@ void plan_job(const Reduction& reduction, const Job& job, GpuPlan& plan) {
   }
   const GpuJob planned{job,
                        slabs,
-                       is_empty ? 0 : static_cast<int>(band_rows),
+                       is_empty ? 0 : static_cast<int>(std::min(band_rows, slabs.rows)),
                        copy::Divisor(slabs.columns),
                        copy::Divisor(in_slab),
                        copy::Divisor(in_group),
                        static_cast<uint32_t>(by_warps ? totals / slabs.columns : totals),
+                       slabs.reduced_count(),
+                       reciprocal_of_divisor(reduction, slabs.reduced_count()),
                        plan.total_count};
   (by_warps ? plan.by_warps : plan.by_threads).push_back(planned);
   if (in_group == 1) return;

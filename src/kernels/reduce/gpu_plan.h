@@ -17,6 +17,8 @@ struct GpuJob {
   /// Units are numbered by group, slab, band and, unless a warp takes a whole band, by column.
   copy::Divisor columns, bands_in_slab, bands_in_group;
   uint32_t unit_count;
+  int64_t reduced_count;
+  double reciprocal;
   int64_t first_total;  ///< In the launch's scratch memory.
 };
 

@@ -8,11 +8,16 @@ namespace feedline::reduce {
 namespace {
 
 constexpr int kBlockWarps = kTileThreads / kWarpThreads;
-// Short columns are little work, so a thread takes several.
-constexpr int kMostUnitsPerThread = 8;
+// A thread takes this many columns together, so that they wait for memory together.
+constexpr int kColumnsAtOnce = 4;
 
-__host__ __device__ int units_per_thread(const GpuJob& job) {
-  return job.slabs.rows < 16 ? kMostUnitsPerThread : 1;
+// Short columns are little work, so a thread takes more of them.
+__host__ __device__ int units_per_tile(const GpuJob& job) {
+  return (job.slabs.rows < 16 ? 8 : 1) * kColumnsAtOnce * kTileThreads;
+}
+
+__host__ __device__ int threads_per_merge(const GpuJob& job) {
+  return job.bands_in_group.value > 16 ? kWarpThreads : 1;
 }
 
 // The block's job, in shared memory, and its tile.
@@ -30,7 +35,7 @@ struct Band {
   __device__ Band(const GpuJob& job, uint32_t number) : number(number) {
     group = job.bands_in_group.divide(number);
     origin = start = job.slabs.groups.offset(group);
-    rows = static_cast<int>(min(int64_t{job.band_rows}, job.slabs.rows));
+    rows = job.band_rows;
     if (job.bands_in_group.value == 1) return;
     const uint32_t in_group = number - group * job.bands_in_group.value;
     const uint32_t member = job.bands_in_slab.divide(in_group);
@@ -50,18 +55,17 @@ struct Work {
   using Total = typename Reducer::Total;
 
   __device__ Held pivot(int64_t origin, uint32_t column) const {
-    return pivot_of<Reducer>(reduction, job.job.from, origin + column, job.slabs.reduced_count());
+    return pivot_of<Reducer>(reduction, job.job.from, origin + column, job.reduced_count);
   }
 
   __device__ void finish(uint32_t output, const Total& total, Held pivot) const {
-    Output{reduction, job.job, output, job.slabs.reduced_count()}.finish(total, pivot);
+    Output{reduction, job.job, output, job.reduced_count, job.reciprocal}.finish(total, pivot);
   }
 
-  __device__ void hand_in(const Band& band, uint32_t column, const Total& total, Held pivot) const {
-    if (job.bands_in_group.value == 1) {
-      return finish(band.group * job.columns.value + column, total, pivot);
-    }
-    totals[job.first_total + band.number * job.columns.value + column] = total;
+  // The columns of all bands are numbered in order.
+  __device__ void hand_in(uint32_t band_column, const Total& total, Held pivot) const {
+    if (job.bands_in_group.value == 1) return finish(band_column, total, pivot);
+    totals[job.first_total + band_column] = total;
   }
 
   const Reduction& reduction;
@@ -69,41 +73,79 @@ struct Work {
   Total* totals;
 };
 
+__device__ __noinline__ Band find_band(const GpuJob& job, uint32_t number) { return {job, number}; }
+
 template <class Reducer>
-__global__ void __launch_bounds__(kTileThreads)
+struct Column {
+  int64_t start;
+  int rows;
+  typename Reducer::Held pivot = 0, first = Reducer::start(), second = Reducer::start();
+};
+
+template <class T, class Reducer>
+__device__ __forceinline__ void add_columns(const GpuJob& job, Column<Reducer>* columns) {
+  constexpr int kRowsAtOnce = sizeof(T) == 1 ? 4 : sizeof(T) == 4 ? 2 : 1;
+  const int64_t step = job.slabs.columns * sizeof(T);
+  const std::byte* from = job.job.from;
+#pragma unroll 1
+  for (int row = 0, rows = job.band_rows; row < rows; row += kRowsAtOnce) {
+    T elements[kRowsAtOnce][kColumnsAtOnce] = {};
+#pragma unroll
+    for (int r = 0; r < kRowsAtOnce; ++r, from += step) {
+#pragma unroll
+      for (int c = 0; c < kColumnsAtOnce; ++c) {
+        if (row + r < columns[c].rows) {
+          elements[r][c] = copy::load<T>(from + columns[c].start * sizeof(T));
+        }
+      }
+    }
+#pragma unroll
+    for (int i = 0; i < kRowsAtOnce * kColumnsAtOnce; ++i) {
+      Column<Reducer>& column = columns[i % kColumnsAtOnce];
+      if (row + i / kColumnsAtOnce >= column.rows) continue;
+      Reducer::add(column.first, column.second, elements[i / kColumnsAtOnce][i % kColumnsAtOnce],
+                   column.pivot);
+    }
+  }
+}
+
+template <class Reducer>
+__global__ void __launch_bounds__(kTileThreads, 4)
     column_kernel(Reduction reduction, TiledJobs<GpuJob> jobs, typename Reducer::Total* totals) {
   __shared__ alignas(GpuJob) uint32_t shared_job[sizeof(GpuJob) / sizeof(uint32_t)];
   const uint32_t tile = find_job(jobs, shared_job);
   const GpuJob& job = *reinterpret_cast<const GpuJob*>(shared_job);
   const Work<Reducer> work{reduction, job, totals};
-  const uint32_t tile_units = units_per_thread(job) * kTileThreads;
+  const uint32_t tile_units = units_per_tile(job), last = job.unit_count - 1;
   const uint32_t end = min((tile + 1) * tile_units, job.unit_count);
+  const bool has_whole_slabs = job.bands_in_group.value == 1;
 #pragma unroll 1
-  for (uint32_t unit = tile * tile_units + threadIdx.x; unit < end; unit += kTileThreads) {
-    const Band band(job, job.columns.divide(unit));
-    const uint32_t column = unit - band.number * job.columns.value;
-    const auto pivot = work.pivot(band.origin, column);
-    auto first = Reducer::start(), second = first;
-    dispatch_taken<Reducer>(reduction.from_type, [&](auto tag) {
-      using T = typename decltype(tag)::type;
-      const std::byte* from = job.job.from + (band.start + column) * sizeof(T);
-      const int64_t step = job.slabs.columns * sizeof(T);
-      // Rows are loaded together, so that they wait for memory together.
-      constexpr int kAtOnce = sizeof(T) == 1 ? 8 : 4;
-#pragma unroll 1
-      for (int left = band.rows; left > 0; left -= kAtOnce) {
-        T elements[kAtOnce] = {};
+  for (uint32_t unit = tile * tile_units + threadIdx.x; unit < end;
+       unit += kColumnsAtOnce * kTileThreads) {
+    Column<Reducer> columns[kColumnsAtOnce];
 #pragma unroll
-        for (int i = 0; i < kAtOnce; ++i, from += step) {
-          if (i < left) elements[i] = copy::load<T>(from);
-        }
-#pragma unroll
-        for (int i = 0; i < kAtOnce; ++i) {
-          if (i < left) Reducer::add(first, second, elements[i], pivot);
-        }
+    for (int c = 0; c < kColumnsAtOnce; ++c) {
+      const uint32_t own = min(unit + c * kTileThreads, last), number = job.columns.divide(own);
+      const uint32_t column = own - number * job.columns.value;
+      int64_t origin = int64_t{number * job.columns.value} * job.slabs.rows;
+      columns[c] = {origin + column, job.band_rows};
+      if (!has_whole_slabs) {
+        const Band band = find_band(job, number);
+        origin = band.origin;
+        columns[c] = {band.start + column, band.rows};
       }
+      columns[c].pivot = work.pivot(origin, column);
+    }
+    dispatch_taken<Reducer>(reduction.from_type, [&](auto tag) {
+      add_columns<typename decltype(tag)::type>(job, columns);
     });
-    work.hand_in(band, column, total_of<Reducer>(first, second), pivot);
+#pragma unroll 1
+    for (uint32_t own = unit; own < min(end, unit + kColumnsAtOnce * kTileThreads);
+         own += kTileThreads) {
+      work.hand_in(own, total_of<Reducer>(columns[0].first, columns[0].second), columns[0].pivot);
+#pragma unroll
+      for (int c = 1; c < kColumnsAtOnce; ++c) columns[c - 1] = columns[c];
+    }
   }
 }
 
@@ -125,24 +167,29 @@ struct Lanes {
       }
       index += step;
     };
-    add_some();
-#pragma unroll 1
-    for (; index + kGroupLength <= count;) {
+    const auto add_groups = [&](bool are_all_there) {
       Group<Bits> groups[kAtOnce];
 #pragma unroll
       for (int g = 0; g < kAtOnce; ++g) {
-        if (index + g * step + kGroupLength > count) break;
+        if (!are_all_there && index + g * step + kGroupLength > count) break;
         groups[g] = copy::load<Group<Bits>>(from + (index + g * step) * sizeof(T));
       }
 #pragma unroll
       for (int g = 0; g < kAtOnce; ++g, index += step) {
-        if (index + kGroupLength > count) break;
+        if (!are_all_there && index + kGroupLength > count) break;
 #pragma unroll
         for (int i = 0; i < kGroupLength; ++i) {
           Reducer::add(first[i], second[i], copy::same_bits<T>(groups[g].get(i)), pivots[i]);
         }
       }
+    };
+    add_some();
+    if constexpr (std::is_same_v<T, uint8_t>) {
+#pragma unroll 1
+      while (index + (kAtOnce - 1) * step + kGroupLength <= count) add_groups(true);
     }
+#pragma unroll 1
+    while (index + kGroupLength <= count) add_groups(false);
     add_some();
   }
 
@@ -203,7 +250,7 @@ __global__ void __launch_bounds__(kTileThreads)
   }
   const uint32_t column = column_of(thread);
   const auto pivot = __shfl_sync(~0U, own_pivot, column);
-  if (thread < columns) work.hand_in(band, column, partials[thread], pivot);
+  if (thread < columns) work.hand_in(band.number * columns + column, partials[thread], pivot);
 }
 
 template <class Reducer>
@@ -211,14 +258,22 @@ __global__ void __launch_bounds__(kTileThreads)
     merge_kernel(Reduction reduction, TiledJobs<GpuJob> jobs, typename Reducer::Total* totals) {
   const auto tile = jobs.find();
   const GpuJob& job = tile.job;
-  const uint32_t output = tile.index * kTileThreads + threadIdx.x;
+  const int team = threads_per_merge(job), member = threadIdx.x % team;
+  const uint32_t output = tile.index * (kTileThreads / team) + threadIdx.x / team;
   if (output >= job.slabs.output_count()) return;
   const uint32_t columns = job.columns.value, bands = job.bands_in_group.value;
   const uint32_t group = job.columns.divide(output), column = output - group * columns;
   const auto* parts = totals + job.first_total + group * bands * columns + column;
   auto total = empty_total<Reducer>();
 #pragma unroll 8
-  for (uint32_t band = 0; band < bands; ++band) Reducer::merge(total, parts[band * columns]);
+  for (uint32_t band = member; band < bands; band += team) {
+    Reducer::merge(total, parts[band * columns]);
+  }
+  for (int gap = team / 2; gap > 0; gap /= 2) {
+    Reducer::merge(
+        total, {__shfl_down_sync(~0U, total.first, gap), __shfl_down_sync(~0U, total.second, gap)});
+  }
+  if (member > 0) return;
   const Work<Reducer> work{reduction, job, totals};
   work.finish(output, total, work.pivot(job.slabs.groups.offset(group), column));
 }
@@ -239,10 +294,10 @@ void launch_plan(const Reduction& reduction, const GpuPlan& plan, GpuQueue& queu
     return tiles_for(job.unit_count, kBlockWarps);
   });
   const auto by_threads = upload_tiled<GpuJob>(plan.by_threads, queue, [](const GpuJob& job) {
-    return tiles_for(job.unit_count, units_per_thread(job) * kTileThreads);
+    return tiles_for(job.unit_count, units_per_tile(job));
   });
   const auto to_merge = upload_tiled<GpuJob>(plan.to_merge, queue, [](const GpuJob& job) {
-    return tiles_for(job.slabs.output_count(), kTileThreads);
+    return tiles_for(job.slabs.output_count(), kTileThreads / threads_per_merge(job));
   });
   dispatch_reducer(reduction, [&](auto reducer) {
     using Reducer = decltype(reducer);
