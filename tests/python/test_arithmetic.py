@@ -138,7 +138,7 @@ def test_common_functions_are_right_over_all_floats(device):
     assert_same([wide], [got[2].astype(float)])
 
 
-@pytest.mark.parametrize("dtype", ["i4", "f4", "f8"])
+@pytest.mark.parametrize("dtype", ["u1", "i4", "f4", "f8"])
 @pytest.mark.parametrize("shape", [(), (3,), (4, 1), (4, 3)])
 def test_small_operands_on_either_side(dtype, shape, device):
     a, b = numbers(dtype, (2503, 4, 3), 1), numbers(dtype, shape, 2)
@@ -181,6 +181,9 @@ def test_constants(device):
         (lambda x: x + 10, np.int32([10, 17, 260])),
         (lambda x: 10 - x, np.int32([10, 3, -240])),
         (lambda x: x * 0.5, np.float32([0, 3.5, 125])),
+        (lambda x: (x > 7) | (x == 263), np.array([False, False, True])),
+        (lambda x: (x > -1) & (x < 200), np.array([True, True, False])),
+        (lambda x: x >= 7, np.array([False, True, True])),
         (lambda x: x + True, np.uint8([1, 8, 251])),
         (lambda x: x + 2**60, np.int64([2**60, 2**60 + 7, 2**60 + 250])),
         (lambda x: x + np.uint8(10), np.uint8([10, 17, 4])),

@@ -165,7 +165,7 @@ DType promote(DType a, DType b) {
 }
 
 Formula compile(const Expression& expression, std::span<const DType> inputs) {
-  Formula formula{.input_count = static_cast<int>(inputs.size())};
+  Formula formula{.input_count = static_cast<int>(inputs.size()), .is_bytewise = true};
   std::vector<Term> stack;
   for (const Token& token : expression) {
     if (token.op == Op::input) {
@@ -181,7 +181,11 @@ Formula compile(const Expression& expression, std::span<const DType> inputs) {
     } else {
       apply_unary(token, inputs, stack.back());
     }
-    formula.is_wide |= size_of(stack.back().type) == 8;
+    const DType type = stack.back().type;
+    formula.is_wide |= size_of(type) == 8;
+    // A small constant of a wider type may still be compared with bytes.
+    const bool is_small = token.op == Op::constant && !is_floating(type) && token.integer < 256;
+    formula.is_bytewise &= is_small || type == DType::uint8 || type == DType::boolean;
   }
   Term& result = stack.back();
   // Storing cuts the words too.
@@ -190,6 +194,10 @@ Formula compile(const Expression& expression, std::span<const DType> inputs) {
   std::erase_if(result.steps, [&](const Step& step) {
     return step.op == Op::wrap && size_of(step.type) == 4 && !formula.is_wide;
   });
+  formula.is_bytewise &=
+      size_of(result.type) == 1 && std::ranges::none_of(result.steps, [](const Step& step) {
+        return is_costly(step.op) || step.op == Op::look_up;
+      });
   formula.output = result.type;
   formula.result = lane_of(result.type);
   formula.step_count = static_cast<int>(result.steps.size());

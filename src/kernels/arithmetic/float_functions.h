@@ -13,13 +13,19 @@ namespace feedline::arithmetic {
 inline constexpr double kRounder = 0x1.8p52;
 inline constexpr double kLn2 = 0.6931471805599453;
 
-/// The sum of `x` to the power of n times term n.
+/// The sum of `x` to the power of n times term n. Pairs of terms do not wait for one another.
 template <class... Rest>
 double polynomial(double x, double first, Rest... rest) {
   if constexpr (sizeof...(rest) == 0) {
     return first;
   } else {
-    return first + x * polynomial(x, rest...);
+    return [&](double second, auto... higher) {
+      if constexpr (sizeof...(higher) == 0) {
+        return first + x * second;
+      } else {
+        return (first + x * second) + x * x * polynomial(x, higher...);
+      }
+    }(rest...);
   }
 }
 
@@ -46,41 +52,47 @@ inline double moderate_exp(double x) {
                             1.0 / 5040, 1.0 / 40320);
 }
 
-// A function of one operand takes the second.
+// Each function comes in two stages, since short loops overlap better. One of a single operand
+// takes the second.
 
 struct FloatExp {
   static bool covers(float, float x) { return std::fabs(x) < 700; }
-  static double value(float, float x) { return moderate_exp(x); }
+  static double begin(float, float x) { return x; }
+  static double end(double x) { return moderate_exp(x); }
 };
 
 struct FloatLog {
   static bool covers(float, float x) { return is_positive_normal(x); }
-  static double value(float, float x) { return log_of_normal(x); }
+  static double begin(float, float x) { return log_of_normal(x); }
+  static double end(double result) { return result; }
 };
 
 struct FloatPow {
   static bool covers(float base, float exponent) {
-    return static_cast<int>(is_positive_normal(base)) &
-           static_cast<int>(std::fabs(exponent) < 7.5F);
+    return (int{is_positive_normal(base)} & int{std::fabs(exponent) < 7.5F}) != 0;
   }
-  static double value(float base, float exponent) {
-    return moderate_exp(exponent * log_of_normal(base));
-  }
+  static double begin(float base, float exponent) { return exponent * log_of_normal(base); }
+  static double end(double x) { return moderate_exp(x); }
 };
 
 template <bool kIsCosine>
 struct FloatSine {
   static bool covers(float, float x) { return std::fabs(x) < 1e5F; }
-  static double value(float, float x) {
+
+  /// An angle within a quarter turn of zero that has the wanted sine.
+  static double begin(float, float x) {
     constexpr double kPhase = kIsCosine ? 0.5 : 0;
     const double nearest = x * 0.3183098861837907 + kPhase + kRounder;
     const double half_turns = nearest - kRounder - kPhase;
     // Pi in two parts, the first short enough for its product to be exact.
     const double rest = x - half_turns * 3.1415926534682512 - half_turns * 1.2154201013012384e-10;
-    const double sine = rest * polynomial(rest * rest, 1, -1.0 / 6, 1.0 / 120, -1.0 / 5040,
-                                          1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800);
-    return copy::same_bits<double>(copy::same_bits<uint64_t>(sine) ^
+    return copy::same_bits<double>(copy::same_bits<uint64_t>(rest) ^
                                    copy::same_bits<uint64_t>(nearest) << 63);
+  }
+
+  static double end(double x) {
+    return x * polynomial(x * x, 1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880, -1.0 / 39916800,
+                          1.0 / 6227020800);
   }
 };
 
@@ -91,12 +103,16 @@ void apply_float_function(const Words<uint32_t, int> words, const FallBack& fall
   for (int first = 0; first < words.count; first += kAtOnce) {
     const int count = std::min(kAtOnce, words.count - first);
     const uint32_t *left = words.left + first, *right = words.right + first;
+    double halfway[kAtOnce];
     uint32_t results[kAtOnce];
     int covered = 0;
     for (int i = 0; i < count; ++i) {
       const auto a = from_word<float>(left[i]), b = from_word<float>(right[i]);
-      results[i] = to_word<uint32_t>(static_cast<float>(Function::value(a, b)));
+      halfway[i] = Function::begin(a, b);
       covered += Function::covers(a, b) ? 1 : 0;
+    }
+    for (int i = 0; i < count; ++i) {
+      results[i] = to_word<uint32_t>(static_cast<float>(Function::end(halfway[i])));
     }
     for (int i = 0; covered < count; ++i) {
       if (Function::covers(from_word<float>(left[i]), from_word<float>(right[i]))) continue;

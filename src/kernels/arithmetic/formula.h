@@ -96,7 +96,8 @@ struct Step {
 struct Formula {
   int step_count = 0;
   int input_count = 0;
-  bool is_wide = false;  ///< Whether it needs words of 64 bits.
+  bool is_wide = false;      ///< Whether it needs words of 64 bits.
+  bool is_bytewise = false;  ///< Whether it has only cheap steps on uint8 and bool.
   DType output = DType::uint8;
   /// What the last step leaves. Floats go to `output` through `convert`; integers lose high bits.
   Lane result = Lane::unsigned_integer;

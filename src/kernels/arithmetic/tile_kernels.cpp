@@ -73,7 +73,12 @@ int apply_to_vectors([[maybe_unused]] const Step& step, [[maybe_unused]] Tile ti
   narrow_words(from, size, count, to);
 }
 
+[[gnu::flatten]] void apply_to_bytes(const Step& step, Words<uint8_t, int> tile) {
+  apply_cheap_as<uint8_t>(step, tile);
+}
+
 TileKernels<uint32_t> target_kernels() { return {widen, apply, narrow}; }
+decltype(&apply_to_bytes) target_byte_kernel() { return apply_to_bytes; }
 
 }  // namespace
 }  // namespace feedline::arithmetic::HWY_NAMESPACE
@@ -83,8 +88,13 @@ HWY_AFTER_NAMESPACE();
 namespace feedline::arithmetic {
 
 HWY_EXPORT(target_kernels);
+HWY_EXPORT(target_byte_kernel);
 
 TileKernels<uint32_t> vector_tile_kernels() { return HWY_DYNAMIC_DISPATCH(target_kernels)(); }
+
+TileKernels<uint8_t> byte_tile_kernels() {
+  return {widen_words, HWY_DYNAMIC_DISPATCH(target_byte_kernel)(), narrow_words};
+}
 
 }  // namespace feedline::arithmetic
 #endif

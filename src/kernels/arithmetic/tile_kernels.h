@@ -15,6 +15,7 @@ struct TileKernels {
 
 /// For the best vector instructions that the CPU has.
 TileKernels<uint32_t> vector_tile_kernels();
+TileKernels<uint8_t> byte_tile_kernels();
 
 void apply_costly_to_tile(const Step& step, Words<uint32_t, int> words);
 void apply_costly_to_tile(const Step& step, Words<uint64_t, int> words);

@@ -70,6 +70,7 @@ class TileEvaluator {
     int depth = 0, leaves = 0;
     for (int i = 0; i < formula_.step_count; ++i) {
       const Step& step = formula_.steps[i];
+      if (first_ > 0) prefetch_share(i);
       if (is_leaf(step.op)) {
         stack[depth++] = load(step, buffers_[leaves++]);
         continue;
@@ -86,6 +87,18 @@ class TileEvaluator {
       stack[depth - 1] = {result, result, is_fixed};
     }
     store(stack[0].words, to);
+  }
+
+  // Only the last step writes to memory. Each asks for its share of the next tile, so that the
+  // transfers overlap with the other steps.
+  void prefetch_share(int step) const {
+    constexpr int kCacheLine = 64;
+    if (first_ + 2 * length_ > total_) return;
+    const std::byte* next = job_.to + (first_ + length_) * size_of(formula_.output);
+    const int bytes = length_ * size_of(formula_.output), gap = formula_.step_count * kCacheLine;
+    for (int offset = step * kCacheLine; offset < bytes; offset += gap) {
+      __builtin_prefetch(next + offset, 1);
+    }
   }
 
   void apply(const Step& step, const Words<Word, int>& words) const {
@@ -109,7 +122,7 @@ class TileEvaluator {
       if (!is_fixed_[step.input] || first_ == 0) spread(step, broadcast, buffer);
       return {buffer, buffer, is_fixed_[step.input]};
     }
-    if (size_of(step.type) == sizeof(Word)) {
+    if (size_of(step.type) == sizeof(Word) && step.type != DType::boolean) {
       return {reinterpret_cast<const Word*>(job_.inputs[step.input].data) + first_, buffer, false};
     }
     widen(step, first_, count_, buffer);
@@ -199,6 +212,8 @@ class TileEvaluator {
 void evaluate(const Formula& formula, const Job& job) {
   if (formula.is_wide) {
     TileEvaluator<uint64_t>(formula, job, {widen_words, apply_wide, narrow_words}).run();
+  } else if (formula.is_bytewise) {
+    TileEvaluator<uint8_t>(formula, job, byte_tile_kernels()).run();
   } else {
     TileEvaluator<uint32_t>(formula, job, vector_tile_kernels()).run();
   }

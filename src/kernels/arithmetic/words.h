@@ -103,13 +103,16 @@ FEEDLINE_HD void apply_cheap_as(const Step& step, const Words<Word, Count> words
       }
       return;
     case Op::wrap:
-      if constexpr (std::is_integral_v<T>) {
+      if constexpr (std::is_integral_v<T> && sizeof(T) > 1) {
         const int spare = 8 * (static_cast<int>(sizeof(T)) - size_of(step.type));
         words.template map<Word>([=](Word x) { return static_cast<T>(x << spare) >> spare; });
       }
       return;
     case Op::to_float32:
-      return words.template map<T>([](T x) { return static_cast<float>(x); });
+      if constexpr (sizeof(Word) >= sizeof(float)) {
+        words.template map<T>([](T x) { return static_cast<float>(x); });
+      }
+      return;
     case Op::to_float64:
       if constexpr (sizeof(Word) == sizeof(double)) {
         words.template map<T>([](T x) { return static_cast<double>(x); });
