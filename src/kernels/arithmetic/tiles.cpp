@@ -70,7 +70,14 @@ class TileEvaluator {
     int depth = 0, leaves = 0;
     for (int i = 0; i < formula_.step_count; ++i) {
       const Step& step = formula_.steps[i];
-      if (first_ > 0) prefetch_share(i);
+      prefetch_share(i);
+      if (loads_floats(i)) {
+        Word* buffer = buffers_[leaves++];
+        widen_to_floats(step, first_, count_, buffer);
+        stack[depth++] = {buffer, buffer, false};
+        prefetch_share(++i);
+        continue;
+      }
       if (is_leaf(step.op)) {
         stack[depth++] = load(step, buffers_[leaves++]);
         continue;
@@ -87,6 +94,14 @@ class TileEvaluator {
       stack[depth - 1] = {result, result, is_fixed};
     }
     store(stack[0].words, to);
+  }
+
+  // Whether a step loads narrow integers that the next converts, which one pass can do.
+  bool loads_floats(int index) const {
+    const Step& step = formula_.steps[index];
+    return sizeof(Word) == sizeof(float) && step.op == Op::input && step.type != DType::boolean &&
+           size_of(step.type) <= 2 && index + 1 < formula_.step_count &&
+           formula_.steps[index + 1].op == Op::to_float32 && broadcasts_[step.input].is_dense();
   }
 
   // Only the last step writes to memory. Each asks for its share of the next tile, so that the
@@ -130,13 +145,19 @@ class TileEvaluator {
   }
 
   void widen(const Step& step, int64_t offset, int count, Word* to) const {
-    const std::byte* from = job_.inputs[step.input].data + offset * size_of(step.type);
     if (sizeof(Word) == sizeof(float) && step.type == DType::float16) {
-      copy::vector_kernels().widen(from, step.type, nullptr, count,
-                                   reinterpret_cast<std::byte*>(to));
-    } else {
-      kernels_.widen(from, step.type, count, to);
+      return widen_to_floats(step, offset, count, to);
     }
+    kernels_.widen(address(step, offset), step.type, count, to);
+  }
+
+  void widen_to_floats(const Step& step, int64_t offset, int count, Word* to) const {
+    copy::vector_kernels().widen(address(step, offset), step.type, nullptr, count,
+                                 reinterpret_cast<std::byte*>(to));
+  }
+
+  const std::byte* address(const Step& step, int64_t offset) const {
+    return job_.inputs[step.input].data + offset * size_of(step.type);
   }
 
   void spread(const Step& step, const Broadcast& broadcast, Word* to) {
