@@ -4,7 +4,6 @@ project(feedline VERSION 0.1.0 LANGUAGES C CXX)
 option(FEEDLINE_PYTHON "Build the Python module" OFF)
 option(FEEDLINE_TESTS "Build the C++ tests and microbenchmarks" OFF)
 option(FEEDLINE_WERROR "Treat warnings as errors" OFF)
-option(FEEDLINE_UNITY "Compile each folder of operators as one file, which is faster for a whole build" ON)
 set(FEEDLINE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -27,6 +26,7 @@ if(FEEDLINE_CCACHE)
 endif()
 
 include(cmake/Cuda.cmake)
+include(cmake/Unity.cmake)
 find_package(Threads REQUIRED)
 # Not from a conda environment that is merely on the PATH: its headers would shadow those of the
 # libraries that are found elsewhere. CMAKE_PREFIX_PATH can still choose it for all of them.
@@ -81,12 +81,7 @@ endif()
 
 add_library(feedline SHARED ${sources} ${cuda_sources})
 add_library(feedline::feedline ALIAS feedline)
-set_target_properties(feedline PROPERTIES UNITY_BUILD ${FEEDLINE_UNITY} UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  if(source MATCHES "/src/ops/([^/]+)/[^/]+$")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
-  endif()
-endforeach()
+feedline_join_folders(feedline)
 # The compiler will not vectorize a branch that might trap, or a square root that might set errno.
 set_source_files_properties(src/kernels/generate/noise_tiles.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")

@@ -13,6 +13,7 @@ function(feedline_module name)
   set(target feedline_${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/modules/${name}/*.cpp)
   add_library(${target} MODULE ${sources})
+  feedline_join_folders(${target})
   target_link_libraries(${target} PRIVATE feedline feedline_internal PkgConfig::module_${name})
   target_link_options(${target} PRIVATE
     "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)

@@ -7,6 +7,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS src/bindings/*.cpp)
 nanobind_add_module(_core NB_SUPPRESS_WARNINGS NB_DOMAIN feedline ${binding_sources})
+feedline_join_folders(_core)
 target_include_directories(_core SYSTEM PRIVATE third_party)
 target_link_libraries(_core PRIVATE feedline feedline_internal)
 add_dependencies(_core feedline_modules)

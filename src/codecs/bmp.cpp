@@ -12,7 +12,7 @@ namespace {
 
 enum Compression : uint32_t { kPlain, kRuns8, kRuns4, kBitFields, kAlphaBitFields = 6 };
 
-struct Header {
+struct BmpHeader {
   ImageInfo info;
   int bits = 0;
   uint32_t compression = kPlain;
@@ -49,10 +49,10 @@ bool read_palette(ByteReader& reader, size_t count, size_t entry_size, Palette& 
   return is_gray;
 }
 
-Header read_header(Bytes file) {
+BmpHeader read_bmp_header(Bytes file) {
   constexpr size_t kOldSize = 12, kUsualSize = 40, kOs2Size = 64, kLargestSize = 124;
   ByteReader reader("BMP", file);
-  Header header;
+  BmpHeader header;
   header.data = little_endian(reader.take(14).last(4));
   const size_t size = reader.little(4);
   const bool is_old = size == kOldSize;
@@ -94,7 +94,7 @@ Header read_header(Bytes file) {
   return header;
 }
 
-void split_fields(const Header& header, const uint8_t* in, std::vector<uint8_t>& out) {
+void split_fields(const BmpHeader& header, const uint8_t* in, std::vector<uint8_t>& out) {
   const size_t pixel_bytes = header.bits / 8, channels = header.info.channels;
   for (size_t channel = 0; channel < channels; ++channel) {
     const uint32_t mask = header.masks[channel];
@@ -108,7 +108,7 @@ void split_fields(const Header& header, const uint8_t* in, std::vector<uint8_t>&
   }
 }
 
-void decode_rows(Bytes file, const Header& header, Canvas& canvas) {
+void decode_rows(Bytes file, const BmpHeader& header, Canvas& canvas) {
   const bool has_fields = header.masks != std::array<uint32_t, 4>{};
   if (header.info.has_palette) {
     canvas.start({.model = ColorModel::indexed, .bits = header.bits, .palette = &header.palette});
@@ -135,7 +135,7 @@ void decode_rows(Bytes file, const Header& header, Canvas& canvas) {
 // Pixels that the runs skip have index 0. To give Pillow 12's pixels this departs from the format:
 // a literal that overhangs its row goes on in the next, a 4-bit literal of odd length loses its
 // last pixel, and a 4-bit row with no pixels does not count.
-void decode_runs(Bytes file, const Header& header, Canvas& canvas) {
+void decode_runs(Bytes file, const BmpHeader& header, Canvas& canvas) {
   enum Escape : uint8_t { kEndOfRow, kEndOfImage, kMove };
   canvas.start({.model = ColorModel::indexed, .bits = header.bits, .palette = &header.palette});
   canvas.fill();
@@ -181,10 +181,10 @@ void decode_runs(Bytes file, const Header& header, Canvas& canvas) {
 
 class BmpCodec final : public ImageCodec {
  public:
-  ImageInfo probe(Bytes file) const override { return read_header(file).info; }
+  ImageInfo probe(Bytes file) const override { return read_bmp_header(file).info; }
 
   void decode(Bytes file, Canvas& canvas) const override {
-    const Header header = read_header(file);
+    const BmpHeader header = read_bmp_header(file);
     const bool has_runs = header.compression == kRuns8 || header.compression == kRuns4;
     (has_runs ? decode_runs : decode_rows)(file, header, canvas);
   }

@@ -49,7 +49,7 @@ class Words {
   Bytes rest_;
 };
 
-struct Header {
+struct PnmHeader {
   ImageInfo info;
   bool is_text = false;
   bool is_bitmap = false;
@@ -61,7 +61,7 @@ struct Header {
   ColorModel model() const { return info.channels == 3 ? ColorModel::rgb : ColorModel::gray; }
 };
 
-Header read_header(Bytes file) {
+PnmHeader read_pnm_header(Bytes file) {
   const uint8_t kind = file[1];
   Words words(file.subspan(2));
   const auto present = [&](auto number) {
@@ -69,8 +69,8 @@ Header read_header(Bytes file) {
     return *number;
   };
   const int64_t width = present(words.number<int64_t>());
-  Header header{image_of_size(ImageFormat::pnm, width, present(words.number<int64_t>())),
-                kind <= '3', kind == '1' || kind == '4'};
+  PnmHeader header{image_of_size(ImageFormat::pnm, width, present(words.number<int64_t>())),
+                   kind <= '3', kind == '1' || kind == '4'};
   header.info.channels = kind == '3' || kind == '6' || kind == 'F' ? 3 : 1;
   if (kind == 'f' || kind == 'F') {
     header.info.dtype = DType::float32;
@@ -88,21 +88,22 @@ Header read_header(Bytes file) {
 
 // Calls `take(y, bytes)` for each whole row.
 template <class Take>
-void each_binary_row(Bytes file, const Header& header, size_t length, Canvas& canvas, Take take) {
+void each_binary_row(Bytes file, const PnmHeader& header, size_t length, Canvas& canvas,
+                     Take take) {
   for (int y = 0; y < header.info.height; ++y) {
     if ((y + 1) * length > header.data.size()) return canvas.ended_early("PNM", file);
     take(y, header.data.subspan(y * length, length));
   }
 }
 
-void decode_as_stored(Bytes file, const Header& header, int bits, Canvas& canvas) {
+void decode_as_stored(Bytes file, const PnmHeader& header, int bits, Canvas& canvas) {
   canvas.start({header.model(), header.info.channels, bits, bits == 16, header.is_bitmap});
   each_binary_row(file, header, (header.samples_in_row() * bits + 7) / 8, canvas,
                   [&](int y, Bytes row) { canvas.put_row(y, row.data()); });
 }
 
 // The bottom row comes first.
-void decode_floats(Bytes file, const Header& header, Canvas& canvas) {
+void decode_floats(Bytes file, const PnmHeader& header, Canvas& canvas) {
   canvas.start({header.model(), header.info.channels, 32});
   std::vector<uint32_t> row;
   each_binary_row(file, header, 4 * header.samples_in_row(), canvas, [&](int y, Bytes bytes) {
@@ -116,7 +117,7 @@ void decode_floats(Bytes file, const Header& header, Canvas& canvas) {
 }
 
 // Samples are stretched to 8 or 16 bits, with Pillow's rounding.
-void decode_scaled(Bytes file, const Header& header, Canvas& canvas) {
+void decode_scaled(Bytes file, const PnmHeader& header, Canvas& canvas) {
   const bool is_wide =
       header.info.dtype == DType::uint16 && (canvas.options().wide || header.info.channels == 1);
   const double white = header.is_bitmap && canvas.options().indices ? 1 : is_wide ? 65535 : 255;
@@ -158,10 +159,10 @@ void decode_scaled(Bytes file, const Header& header, Canvas& canvas) {
 
 class PnmCodec final : public ImageCodec {
  public:
-  ImageInfo probe(Bytes file) const override { return read_header(file).info; }
+  ImageInfo probe(Bytes file) const override { return read_pnm_header(file).info; }
 
   void decode(Bytes file, Canvas& canvas) const override {
-    const Header header = read_header(file);
+    const PnmHeader header = read_pnm_header(file);
     if (header.info.dtype == DType::float32) return decode_floats(file, header, canvas);
     if (header.is_text) return decode_scaled(file, header, canvas);
     if (header.is_bitmap) return decode_as_stored(file, header, 1, canvas);

@@ -6,7 +6,7 @@
 namespace feedline {
 namespace {
 
-constexpr Envelope kEnvelope{"FLRESUME", 1, "checkpoint"};
+constexpr Envelope kCheckpointEnvelope{"FLRESUME", 1, "checkpoint"};
 constexpr uint8_t kEndless = 0xff;
 
 template <class T>
@@ -121,7 +121,7 @@ void Checkpoint::check_fits(const Checkpoint& own) const {
 }
 
 std::string Checkpoint::encode() const {
-  WireWriter out = kEnvelope.begin();
+  WireWriter out = kCheckpointEnvelope.begin();
   out.put(seed);
   out.put(epochs ? static_cast<uint8_t>(*epochs) : kEndless);
   out.put(cursor.epoch);
@@ -144,7 +144,7 @@ std::string Checkpoint::encode() const {
 }
 
 Checkpoint Checkpoint::decode(std::string_view bytes) {
-  WireReader in = kEnvelope.open(bytes).first;
+  WireReader in = kCheckpointEnvelope.open(bytes).first;
   Checkpoint stored{in.get<uint64_t>()};
   if (const auto epochs = in.get<uint8_t>(); epochs != kEndless) {
     if (epochs > static_cast<uint8_t>(LastBatch::pad)) in.fail_damaged();

@@ -7,7 +7,7 @@
 namespace feedline {
 namespace {
 
-constexpr Envelope kEnvelope{"FEEDLINE", 2, "serialized pipeline"};
+constexpr Envelope kPipelineEnvelope{"FEEDLINE", 2, "serialized pipeline"};
 
 template <class T>
 void put_optional(WireWriter& out, const std::optional<T>& value) {
@@ -142,7 +142,7 @@ PipelineOptions get_options(WireReader& in, uint32_t version) {
 }  // namespace
 
 std::string serialize(const PipelineDefinition& definition) {
-  WireWriter out = kEnvelope.begin();
+  WireWriter out = kPipelineEnvelope.begin();
   put_options(out, definition.options);
   out.put_count(definition.graph.nodes().size());
   for (const Node& node : definition.graph.nodes()) put_node(out, node);
@@ -151,7 +151,7 @@ std::string serialize(const PipelineDefinition& definition) {
 }
 
 PipelineDefinition deserialize(std::string_view bytes) {
-  auto [in, version] = kEnvelope.open(bytes);
+  auto [in, version] = kPipelineEnvelope.open(bytes);
   PipelineDefinition definition{{}, get_options(in, version)};
   for (size_t left = in.get_count(); left > 0; --left) definition.graph.add(get_node(in));
   definition.graph.set_outputs(get_refs(in));

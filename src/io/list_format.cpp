@@ -12,7 +12,7 @@ namespace {
 
 using Row = std::vector<Cell>;
 using Words = std::span<const std::string_view>;
-constexpr size_t kNone = std::string_view::npos;
+constexpr size_t kNotFound = std::string_view::npos;
 
 constexpr std::string_view kPathWords[] = {"path", "file",  "image", "img",
                                            "url",  "audio", "wav",   "name"};
@@ -21,11 +21,11 @@ constexpr std::string_view kCounterNames[] = {"", "id", "index", "idx", "unnamed
 
 bool mentions(std::string_view name, Words words) {
   const std::string lower = lower_case(name);
-  return std::ranges::any_of(words, [&](auto word) { return lower.find(word) != kNone; });
+  return std::ranges::any_of(words, [&](auto word) { return lower.find(word) != kNotFound; });
 }
 
 bool looks_like_path(const Cell& cell) {
-  return has_suffix(cell.text) || cell.text.find_first_of("/\\") != kNone;
+  return has_suffix(cell.text) || cell.text.find_first_of("/\\") != kNotFound;
 }
 
 // Decimal commas count, so that they get their own message later.
@@ -37,7 +37,7 @@ bool looks_like_numbers(const Cell& cell) {
 // As "a.jpg 3" does, which is a whole entry.
 bool ends_with_number(std::string_view text) {
   const size_t gap = text.find_last_of(" \t");
-  return gap != kNone && looks_like_numbers({text.substr(gap + 1)});
+  return gap != kNotFound && looks_like_numbers({text.substr(gap + 1)});
 }
 
 void drop_empty_end(Row& row) {
@@ -80,15 +80,16 @@ bool is_plain_header(const Row& words) {
   return mentions(words[0].text, kPathWords) && mentions(words.back().text, kLabelWords);
 }
 
-// The path's column in a row without a header, or `kNone` if the delimiter does not make it one.
+// The path's column in a row without a header, or `kNotFound` if the delimiter does not make it
+// one.
 size_t bare_path_column(const Row& row) {
   const auto is_whole_entry = [](const Cell& cell) {
     return !cell.is_quoted && ends_with_number(cell.text) && !has_suffix(cell.text) &&
            has_suffix(stripped(cell.text.substr(0, cell.text.find_last_of(" \t"))));
   };
-  if (std::ranges::any_of(row, is_whole_entry)) return kNone;
+  if (std::ranges::any_of(row, is_whole_entry)) return kNotFound;
   if (std::all_of(row.begin() + 1, row.end(), looks_like_numbers)) return 0;
-  return row.size() == 2 && looks_like_numbers(row[0]) && has_suffix(row[1].text) ? 1 : kNone;
+  return row.size() == 2 && looks_like_numbers(row[0]) && has_suffix(row[1].text) ? 1 : kNotFound;
 }
 
 // Chooses among a header's columns, by their names and by the first entry.
@@ -192,8 +193,9 @@ int take_row(std::string_view& text, char delimiter, std::vector<Cell>& cells) {
     size_t end = 0;
     if (text.starts_with('"')) {
       end = text.find('"', 1);
-      while (end != kNone && text.substr(end).starts_with("\"\"")) end = text.find('"', end + 2);
-      if (end == kNone) fail_data("expected a closing quote");
+      while (end != kNotFound && text.substr(end).starts_with("\"\""))
+        end = text.find('"', end + 2);
+      if (end == kNotFound) fail_data("expected a closing quote");
       cells.push_back({text.substr(1, end - 1), true});
       lines += static_cast<int>(line_at(text, end)) - 1;
       while (!ends_cell(++end)) {
@@ -231,7 +233,7 @@ bool holds_no_entry(std::string_view line) {
 bool has_suffix(std::string_view name) {
   constexpr size_t kLongest = 5;
   const size_t dot = name.rfind('.');
-  if (dot == kNone || name.size() - dot - 1 > kLongest) return false;
+  if (dot == kNotFound || name.size() - dot - 1 > kLongest) return false;
   const std::string_view suffix = name.substr(dot + 1);
   return !suffix.empty() && std::isalpha(static_cast<uint8_t>(suffix[0])) != 0 &&
          std::ranges::all_of(suffix, [](uint8_t c) { return std::isalnum(c) != 0; });
@@ -254,7 +256,8 @@ ListFormat find_list_format(std::string_view text, const ListColumns& wanted) {
     if (names_columns || is_header(row)) return table_format(text, format, wanted);
     format.path_column = bare_path_column(row);
     // Tabs often stand beside spaces, and are then read like them.
-    if (format.path_column != kNone && (delimiter != '\t' || format.path_column > 0)) return format;
+    if (format.path_column != kNotFound && (delimiter != '\t' || format.path_column > 0))
+      return format;
   }
   format.path_column = 0;
   format.delimiter = ',';

@@ -6,6 +6,7 @@ foreach(folder IN LISTS entries)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(sources)
     add_executable(test_${folder} ${sources})
+    feedline_join_folders(test_${folder})
     target_include_directories(test_${folder} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     # Tests spend their time in the library, so a quick compile is worth more than fast code.
     target_compile_options(test_${folder} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)

@@ -99,7 +99,7 @@ class Stream::Reading {
   }
 
   // Returns once there is room for another window, and tells whether one is wanted.
-  bool add(Window window, const Cursor& begin) {
+  bool add(StreamWindow window, const Cursor& begin) {
     std::unique_lock lock(mutex_);
     if (is_stopped_) return false;
     if (window.total) totals_[window.epoch] = *window.total;

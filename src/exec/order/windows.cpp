@@ -133,7 +133,7 @@ std::vector<StreamItem> WindowReader::read_lanes() {
   return items;
 }
 
-Window WindowReader::next() {
+StreamWindow WindowReader::next() {
   const auto start = std::make_shared<const std::string>(bookmark());
   std::vector<StreamItem> items = read_lanes();
   const bool ends_pass = std::ranges::all_of(
@@ -146,7 +146,7 @@ Window WindowReader::next() {
               sampling_.num_shards, read_, parts_.size());
   }
 
-  Window window{epoch_};
+  StreamWindow window{epoch_};
   int64_t count = std::ssize(items);
   if (const int64_t total = sampling_.samples_per_epoch; total > 0) {
     const int64_t left = shard_size(sampling_, total) - given_;

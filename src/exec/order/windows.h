@@ -17,7 +17,7 @@ struct StreamItem {
   std::shared_ptr<const std::string> bookmark{};  ///< Of the start of its window.
 };
 
-struct Window {
+struct StreamWindow {
   int64_t epoch = 0;
   std::vector<StreamItem> items{};
   /// With the epoch's last window: its samples in all shards.
@@ -34,7 +34,7 @@ class WindowReader {
   static int64_t window_size(const Sampling& sampling);
   /// One shard's share of `total` samples.
   static int64_t shard_size(const Sampling& sampling, int64_t total);
-  Window next();
+  StreamWindow next();
 
  private:
   struct Lane {

@@ -12,7 +12,7 @@ namespace {
 // The layout of data version 1, on a 64-bit machine.
 constexpr size_t kPageHeader = 16, kPageFlagsAt = 10, kPointersEndAt = 12, kNodeHeader = 8;
 constexpr uint16_t kBranchPage = 1, kLeafPage = 2, kOverflowNode = 1, kSortedDuplicates = 4;
-constexpr uint32_t kMagic = 0xbeefc0de;
+constexpr uint32_t kLmdbMagic = 0xbeefc0de;
 constexpr int kDeepestTree = 32;
 
 struct Tree {
@@ -35,7 +35,7 @@ Meta read_meta(const ContainerFiles& files, int file, int64_t offset) {
   }
   const auto meta = load<Meta>(files.read(file, place));
   const uint32_t page_size = meta.free_pages.page_size;
-  if (meta.magic != kMagic || meta.version != 1 || !std::has_single_bit(page_size) ||
+  if (meta.magic != kLmdbMagic || meta.version != 1 || !std::has_single_bit(page_size) ||
       page_size < 256 || page_size > 1 << 16) {
     fail_data("expected the header of a 64-bit LMDB 0.9 at offset {}, got other bytes", offset);
   }

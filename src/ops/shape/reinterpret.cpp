@@ -4,7 +4,7 @@
 namespace feedline {
 namespace {
 
-constexpr const char* kDoc = R"(Reads the same bytes as another type, shape or layout.
+constexpr const char* kReinterpretDoc = R"(Reads the same bytes as another type, shape or layout.
 
 Unless a shape is given, as an argument or a second input, the last axis grows or shrinks to suit
 the new type.)";
@@ -25,7 +25,7 @@ class Reinterpret : public Operator {
   Arg<DType> dtype_{this, "dtype", "The new type; by default the input's."};
 };
 
-FEEDLINE_OPERATOR(Reinterpret, Schema("reinterpret", kDoc)
+FEEDLINE_OPERATOR(Reinterpret, Schema("reinterpret", kReinterpretDoc)
                                    .inputs(1, 2, {InputUse::data, InputUse::parameter})
                                    .view()
                                    .cpu()

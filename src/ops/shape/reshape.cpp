@@ -4,7 +4,7 @@
 namespace feedline {
 namespace {
 
-constexpr const char* kDoc = R"(Gives the same elements a new shape or layout, with no copy.
+constexpr const char* kReshapeDoc = R"(Gives the same elements a new shape or layout, with no copy.
 
 The shape may also come as a second input.)";
 
@@ -21,9 +21,11 @@ class Reshape : public Operator {
   ReshapeArguments target_{this};
 };
 
-FEEDLINE_OPERATOR(
-    Reshape,
-    Schema("reshape", kDoc).inputs(1, 2, {InputUse::data, InputUse::parameter}).view().cpu().gpu());
+FEEDLINE_OPERATOR(Reshape, Schema("reshape", kReshapeDoc)
+                               .inputs(1, 2, {InputUse::data, InputUse::parameter})
+                               .view()
+                               .cpu()
+                               .gpu());
 
 }  // namespace
 }  // namespace feedline

@@ -5,7 +5,7 @@
 namespace feedline {
 namespace {
 
-constexpr const char* kDoc = R"(Removes axes of extent 1, with no copy.
+constexpr const char* kSqueezeDoc = R"(Removes axes of extent 1, with no copy.
 
 An empty sample may lose any axis, as long as it stays empty.)";
 
@@ -40,7 +40,7 @@ class Squeeze : public Operator {
   Arg<Layout> axis_names_{this, "axis_names", "The same axes as letters of the layout."};
 };
 
-FEEDLINE_OPERATOR(Squeeze, Schema("squeeze", kDoc).view().cpu().gpu());
+FEEDLINE_OPERATOR(Squeeze, Schema("squeeze", kSqueezeDoc).view().cpu().gpu());
 
 }  // namespace
 }  // namespace feedline

@@ -5,7 +5,8 @@
 namespace feedline {
 namespace {
 
-constexpr const char* kDoc = R"(Cuts a window of a given size out of images, sequences or volumes.
+constexpr const char* kCropDoc =
+    R"(Cuts a window of a given size out of images, sequences or volumes.
 
 On each axis the window starts at `position * (input extent - window extent)`. An input with no
 layout is taken as HW, HWC, DHWC or FDHWC.)";
@@ -38,7 +39,7 @@ class Crop : public ViewOperator, public ImageStep {
       "The output's type; by default the input's. An integer type drops fractions, and saturates."};
 };
 
-FEEDLINE_OPERATOR(Crop, Schema("crop", kDoc).cpu().gpu());
+FEEDLINE_OPERATOR(Crop, Schema("crop", kCropDoc).cpu().gpu());
 
 }  // namespace
 }  // namespace feedline

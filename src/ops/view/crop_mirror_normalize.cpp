@@ -8,7 +8,8 @@
 namespace feedline {
 namespace {
 
-constexpr const char* kDoc = R"(Crops, mirrors, normalizes and reorders images in one pass.
+constexpr const char* kCropMirrorNormalizeDoc =
+    R"(Crops, mirrors, normalizes and reorders images in one pass.
 
 Each value becomes `(value - mean) * (scale / std) + shift`, computed in float32 and converted to
 `dtype` as `cast` does. With no crop arguments the whole input is kept. Sequences and volumes need
@@ -94,7 +95,8 @@ class CropMirrorNormalize : public ViewOperator, public ImageStep {
                         "`fill_values` if the policy is \"pad\"."};
 };
 
-FEEDLINE_OPERATOR(CropMirrorNormalize, Schema("crop_mirror_normalize", kDoc).cpu().gpu());
+FEEDLINE_OPERATOR(CropMirrorNormalize,
+                  Schema("crop_mirror_normalize", kCropMirrorNormalizeDoc).cpu().gpu());
 
 }  // namespace
 }  // namespace feedline

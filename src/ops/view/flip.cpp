@@ -3,7 +3,7 @@
 namespace feedline {
 namespace {
 
-constexpr const char* kDoc = R"(Mirrors images, sequences or volumes.
+constexpr const char* kFlipDoc = R"(Mirrors images, sequences or volumes.
 
 The layout says which axes are the width (W), height (H) and depth (D). An input with no layout is
 taken as HW, HWC, FHWC or FDHWC.)";
@@ -26,7 +26,7 @@ class Flip : public ViewOperator, public ImageStep {
   SampleArg<int> depthwise_{this, "depthwise", 0, "If not 0, swaps a volume's front and back."};
 };
 
-FEEDLINE_OPERATOR(Flip, Schema("flip", kDoc).cpu().gpu());
+FEEDLINE_OPERATOR(Flip, Schema("flip", kFlipDoc).cpu().gpu());
 
 }  // namespace
 }  // namespace feedline

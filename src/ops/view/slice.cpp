@@ -4,7 +4,7 @@
 namespace feedline {
 namespace {
 
-constexpr const char* kDoc = R"(Cuts a box out of an array, along chosen axes.
+constexpr const char* kSliceDoc = R"(Cuts a box out of an array, along chosen axes.
 
 Give the box as a start (`start` or `rel_start`) with an end or a size (`end`, `rel_end`, `shape` or
 `rel_shape`); what is left out reaches to the input's edge. Or give its start and its size as the
@@ -31,7 +31,8 @@ class Slice : public ViewOperator {
 };
 
 FEEDLINE_OPERATOR(
-    Slice, Schema("slice", kDoc).inputs(1, 3, {InputUse::data, InputUse::parameter}).cpu().gpu());
+    Slice,
+    Schema("slice", kSliceDoc).inputs(1, 3, {InputUse::data, InputUse::parameter}).cpu().gpu());
 
 }  // namespace
 }  // namespace feedline

@@ -14,7 +14,7 @@ namespace {
 using reference::pick;
 using ByteVector = std::vector<uint8_t>;
 
-struct Case {
+struct TensorCase {
   TensorResampleJob job;
   ByteVector input;
   std::vector<double> expected;
@@ -37,10 +37,10 @@ struct Case {
   }
 };
 
-Case make_case(std::mt19937& random) {
+TensorCase make_case(std::mt19937& random) {
   constexpr DType kTypes[] = {DType::uint8, DType::int8,    DType::uint16,
                               DType::int16, DType::float16, DType::float32};
-  Case result;
+  TensorCase result;
   TensorResampleJob& job = result.job;
   job.input_type = kTypes[pick(random, 0, 5)];
   job.output_type = pick(random, 0, 1) == 0 ? job.input_type : DType::float32;
@@ -74,15 +74,15 @@ Case make_case(std::mt19937& random) {
   return result;
 }
 
-std::vector<Case> make_cases() {
+std::vector<TensorCase> make_tensor_cases() {
   std::mt19937 random(7);
-  std::vector<Case> cases(300);
-  for (Case& test : cases) test = make_case(random);
+  std::vector<TensorCase> cases(300);
+  for (TensorCase& test : cases) test = make_case(random);
   return cases;
 }
 
 TEST(ResampleTensor, IsCloseToTheReference) {
-  for (const Case& test : make_cases()) {
+  for (const TensorCase& test : make_tensor_cases()) {
     const ByteVector output = test.run_on_cpu();
     const bool wide = test.job.input_type == DType::uint16 || test.job.input_type == DType::int16;
     with_element_type(test.job.output_type, [&]<class T>(std::type_identity<T>) {
@@ -110,7 +110,7 @@ TEST(ResampleTensor, EmptyOutputsNeedNoPass) {
 }
 
 TEST(ResampleTensors, BodiesEqualTheCpuOnTheHost) {
-  for (const Case& test : make_cases()) {
+  for (const TensorCase& test : make_tensor_cases()) {
     std::list<std::vector<std::byte>> temporaries;
     const auto temporary = [&](size_t bytes) { return temporaries.emplace_back(bytes).data(); };
     ByteVector output = test.blank_output();
@@ -128,12 +128,12 @@ TEST(ResampleTensors, BodiesEqualTheCpuOnTheHost) {
 
 TEST(ResampleTensors, EqualsTheCpuOnTheGpu) {
   SKIP_WITHOUT_GPU();
-  const std::vector<Case> cases = make_cases();
+  const std::vector<TensorCase> cases = make_tensor_cases();
   GpuQueue queue(0);
   queue.activate();
   std::vector<TensorResampleJob> jobs;
   jobs.reserve(cases.size());
-  for (const Case& test : cases) {
+  for (const TensorCase& test : cases) {
     jobs.push_back(
         test.bound(queue.upload<uint8_t>(test.input), queue.upload<uint8_t>(test.blank_output())));
   }
