@@ -136,10 +136,13 @@ class Pipeline {
 
   /// Ends batches where the first reader's epochs end, instead of an endless stream of full ones.
   void use_epochs(LastBatch last_batch);
-  /// The number of batches in an epoch, if a reader alone decides it.
+  /// The number of batches in an epoch, if a reader alone decides it, or has too few for one.
   std::optional<int64_t> epoch_steps(LastBatch last_batch) const;
   /// Just after the last iteration that was handed out.
   Cursor cursor() const;
+  /// How many samples that iteration began with. Where an epoch had no room for all of a fed batch,
+  /// the rest is the next to be taken.
+  int last_size() const;
   /// Continues from `cursor`. Cancels the work in flight, unless the pipeline is already there.
   void seek(const Cursor& cursor);
   /// The cursor and the seed, with what `restore` needs to recognize the graph and its data sets.

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import contextlib
 from collections import deque
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _core
 from ._graph import Operation
-from ._source_group import Reading, SourceGroup
+from ._source_group import Item, Reading, SourceGroup
 from ._sources import Source, SourceReader
 from .errors import ArgumentError, FeedlineError, NothingFedError
 
@@ -23,6 +22,9 @@ class _Ahead(NamedTuple):
     error: Exception | None
     in_engine: bool
     state_before: dict[str, Any]
+    size: int = 0
+    #: What the next epoch gets if this iteration is dropped.
+    items: Mapping[SourceGroup, list[Item]] = {}
 
 
 class Feeder:
@@ -55,6 +57,11 @@ class Feeder:
         self._ahead: deque[_Ahead] = deque()
         self._ended = self._resets_at_end = False
         self._epoch = self._iteration = self._samples = 0
+        self._has_readers = bool(engine.readers())
+        #: Those of the next iteration's samples that were handed out before a state was taken.
+        self._used = 0
+        #: The state before the iteration that is being read, for a signal's handler.
+        self._reading_from: dict[str, Any] | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -76,35 +83,54 @@ class Feeder:
             if ahead and ahead[-1].error:  # The user may want to stop before the next call.
                 return
             resets_at_end, self._resets_at_end = self._resets_at_end, False
-            before = self._current_state()
+            self._reading_from = before = self._current_state()
             try:
                 iter_setup()
-                ahead.append(_Ahead(self._feed_iteration(), in_engine=True, state_before=before))
+                ahead.append(self._feed_iteration(before))
             except StopIteration:
                 self._ended = True
                 if resets_at_end:
                     self.reset()
             except Exception as error:
                 ahead.append(_Ahead(error, in_engine=False, state_before=before))
+            finally:
+                self._reading_from = None
 
     def run(self) -> tuple[list[_core.Batch], list[tuple[str, str]]]:
         if not self._ahead:
-            # The end of a reader's epoch may have cut the last batch in two.
+            # The end of a reader's epoch may have cut a batch of `iter_setup` in two.
             if self._engine.prefetch():
                 return self._engine.run()
             raise StopIteration
-        error, in_engine, _ = entry = self._ahead.popleft()
+        # The entry stays while the engine waits, since that may be interrupted.
+        entry = self._ahead[0]
+        if not entry.in_engine:
+            self._ahead.popleft()
+            raise entry.error  # type: ignore[misc]
         try:
-            if error is None:
-                return self._engine.run()
-            if in_engine:
-                with contextlib.suppress(FeedlineError):
-                    self._engine.run()
-        except BaseException as interruption:
-            if isinstance(interruption, NothingFedError) or not isinstance(interruption, Exception):
-                self._ahead.appendleft(entry)  # The iteration has not happened.
-            raise
-        raise error
+            outputs = self._engine.run()
+        except NothingFedError:
+            raise  # The iteration has not happened.
+        except FeedlineError:
+            self._note_handed_out(entry)
+            if entry.error is None:
+                raise
+        else:
+            self._note_handed_out(entry)
+            if entry.error is None:
+                return outputs
+        raise entry.error
+
+    def _note_handed_out(self, entry: _Ahead) -> None:
+        """A reader's epoch may have had room for only a part of the entry."""
+        if not self._ahead or self._ahead[0] is not entry:  # Another thread began a new epoch.
+            return
+        taken = self._engine.last_size() if self._has_readers else 0
+        used = entry.state_before["used"] + taken
+        if taken > 0 and used < entry.size:
+            self._ahead[0] = entry._replace(state_before=entry.state_before | {"used": used})
+        else:
+            self._ahead.popleft()
 
     def reset(self) -> None:
         """Lets sources that have ended, or are just about to, begin their next epoch."""
@@ -114,17 +140,27 @@ class Feeder:
             self._resets_at_end = self.is_empty and self._iteration > 0
 
     def restart(self, epoch: int, names: set[str]) -> None:
-        """Drops what was fed ahead to the named inputs, and begins an epoch from the start."""
+        """Drops what was fed ahead to the named inputs, and begins an epoch from the start.
+
+        A source that does not start again loses nothing, but for the rest of a batch that was cut.
+        """
+        if self._used:
+            self.fill(lambda: None)
+        for entry in reversed(self._ahead):
+            used = entry.state_before["used"]
+            for group, items in entry.items.items():
+                group.put_back(items[used:])
         if self._iteration > 0:
             self._drop_ahead(names)
         for group in self._groups:
-            if group.source.cycle != "quiet":
-                group.reader.rewind()
+            group.restart()
         self._begin_epoch(epoch)
 
     def state(self) -> dict[str, Any]:
         """Where the sources are, as of the last batch handed out. It is safe for JSON."""
-        return self._ahead[0].state_before if self._ahead else self._current_state()
+        if self._ahead:
+            return self._ahead[0].state_before
+        return self._reading_from or self._current_state()
 
     def _current_state(self) -> dict[str, Any]:
         return {
@@ -132,7 +168,8 @@ class Feeder:
             "iteration": self._iteration,
             "samples": self._samples,
             "ended": self._ended,
-            "positions": [group.reader.position for group in self._groups],
+            "used": self._used,
+            "positions": [group.position for group in self._groups],
         }
 
     def restore(self, state: Mapping[str, Any], names: set[str]) -> None:
@@ -142,11 +179,11 @@ class Feeder:
                 f"expected the state of {len(self._groups)} sources, got {len(state['positions'])}"
             )
         for group, position in zip(self._groups, state["positions"], strict=True):
-            group.reader.seek(position)
+            group.seek(position)
         self._drop_ahead(names)
         self._begin_epoch(state["epoch"])
         self._iteration, self._samples = state["iteration"], state["samples"]
-        self._ended = state["ended"]
+        self._ended, self._used = state["ended"], state["used"]
 
     def _drop_ahead(self, names: set[str]) -> None:
         self._ahead.clear()
@@ -155,11 +192,25 @@ class Feeder:
 
     def _begin_epoch(self, epoch: int) -> None:
         self._ended = self._resets_at_end = False
-        self._epoch, self._iteration, self._samples = epoch, 0, 0
+        self._epoch, self._iteration, self._samples, self._used = epoch, 0, 0, 0
 
-    def _feed_iteration(self) -> Exception | None:
+    def _feed_iteration(self, before: dict[str, Any]) -> _Ahead:
         """Asks and feeds every source even if one fails, or they would fall out of step."""
         reading = Reading(self._engine, self._iteration, self._epoch, self._options.skips)
+        try:
+            self._read(reading)
+        except BaseException as stop:
+            for group, items in reading.items.items():
+                if group.spans_epochs or not isinstance(stop, StopIteration):
+                    group.put_back(items)
+            raise
+        self._iteration += 1
+        size = reading.push(self.names, self._options.batch_size, self._used)
+        self._used = 0
+        kept = {group: items for group, items in reading.items.items() if group.spans_epochs}
+        return _Ahead(reading.error, True, before, size if self.names else 0, kept)
+
+    def _read(self, reading: Reading) -> None:
         for group in self._groups:
             if group.source.is_batch:
                 reading.read_batch(group)
@@ -168,6 +219,3 @@ class Feeder:
             count = reading.read_samples(by_sample, self._samples, wanted)
             self._samples += count
             self._ended = count < wanted  # After this last, short batch.
-        self._iteration += 1
-        reading.push(self.names, self._options.batch_size)
-        return reading.error

@@ -37,6 +37,7 @@ def _close_all() -> None:
     # Threads that may call Python or CUDA must stop while both still work.
     for pipe in list(_alive):
         pipe._built().close()
+    _core.await_closing()  # Those that were dropped within a callback.
 
 
 class SkippedSample(NamedTuple):
@@ -75,6 +76,7 @@ class Pipeline(PipelineDefinition):
     _workers: WorkerPool | None = None
     _scheduled: int | None = None
     _resumes_pass = False
+    _skipped_count = 0
 
     def build(self) -> None:
         """Checks and optimizes the graph and opens its readers. Running does this if need be."""
@@ -223,8 +225,9 @@ class Pipeline(PipelineDefinition):
     def _note_skipped(self, skipped: list[tuple[str, str]]) -> None:
         for source, reason in skipped:
             self.skipped.append(SkippedSample(source, reason))
+            self._skipped_count = count = self._skipped_count + 1
             # The first ten, and then ever fewer.
-            if (count := len(self.skipped)) <= 10 or count.bit_count() == 1:
+            if count <= 10 or count.bit_count() == 1:
                 _log.warning("skipped a sample (%d so far): %s", count, reason)
 
     def reader_meta(self, name: str | None = None) -> dict[str, Any]:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Any
 
 from . import _core
 from ._sources import BatchInfo, SampleInfo, Samples, SourceReader
 from .errors import ArgumentError, FeedlineError, WorkerError
 from .tensors import _TensorList
+
+#: A source's position, and what it gave there: outputs, or else an exception.
+Item = tuple[int, Any, Exception | None]
 
 
 def accept(
@@ -34,6 +37,30 @@ class SourceGroup:
     def __init__(self, reader: SourceReader) -> None:
         self.reader, self.source = reader, reader.source
         self.names: dict[int, str] = {}
+        self.spans_epochs = self.source.spans_epochs
+        #: Items that were read ahead and not used. They come before the reader's.
+        self._unread: deque[Item] = deque()
+        self._interrupted_at: int | None = None
+
+    @property
+    def position(self) -> int:
+        if self._unread:
+            return self._unread[0][0]
+        return self.reader.position if self._interrupted_at is None else self._interrupted_at
+
+    def seek(self, position: int) -> None:
+        self.reader.seek(position)
+        self._unread.clear()
+        self._interrupted_at = None
+
+    def restart(self) -> None:
+        if not self.spans_epochs:
+            self.reader.rewind()
+            self._unread.clear()
+            self._interrupted_at = None
+
+    def put_back(self, items: Sequence[Item]) -> None:
+        self._unread.extendleft(reversed(items))
 
     def steps(self, batch_size: int, drops_short: bool) -> int | None:
         supplier = self.source.supplier
@@ -43,8 +70,24 @@ class SourceGroup:
             return None if drops_short else len(supplier)
         return len(supplier) // batch_size if drops_short else -(-len(supplier) // batch_size)
 
-    def read_outputs(self, info: Any) -> Any:
-        return self.source.outputs_in(self.reader.read(info))
+    def read(self, info: Any, convert: Callable[[Any], Any]) -> Item:
+        """The next batch or sample; raises StopIteration at the end."""
+        if self._unread:
+            return self._unread.popleft()
+        position = self.position
+        try:
+            if self._interrupted_at is not None:
+                self.seek(position)
+            return position, convert(self.source.outputs_in(self.reader.read(info))), None
+        except StopIteration:
+            raise
+        except Exception as error:
+            return position, None, error
+        except BaseException:
+            # Going back may take long, and the program may only want to save its state and end.
+            if self.reader.position != position and not self.source.is_one_shot:
+                self._interrupted_at = position
+            raise
 
 
 class Reading:
@@ -54,19 +97,22 @@ class Reading:
         self._engine, self._iteration, self._epoch, self._skips = engine, iteration, epoch, skips
         self._accepted: dict[str, _core.AcceptedBatch] = {}
         self.error: Exception | None = None
+        #: Of the sources that cannot be asked for the same again.
+        self.items: dict[SourceGroup, list[Item]] = {}
 
     def size(self, fallback: int) -> int:
         return next(map(len, self._accepted.values()), fallback)
 
+    def _items_of(self, group: SourceGroup) -> list[Item]:
+        return [] if group.source.takes_argument else self.items.setdefault(group, [])
+
     def read_batch(self, group: SourceGroup) -> None:
         wants_info = group.source.batch_info
         info = BatchInfo(self._iteration, self._epoch) if wants_info else self._iteration
-        try:
-            self._accept(group, group.read_outputs(info))
-        except StopIteration:
-            raise
-        except Exception as error:
-            self.error = self.error or error
+        _, accepted, error = item = group.read(info, lambda outputs: self._accept(group, outputs))
+        self._items_of(group).append(item)
+        self._accepted |= accepted or {}
+        self.error = self.error or error
 
     def read_samples(self, groups: Sequence[SourceGroup], first: int, wanted: int) -> int:
         """Returns how many samples there were."""
@@ -79,6 +125,11 @@ class Reading:
         count = min([wanted, *(samples.size for samples in read.values())])
         if local := [group for group in groups if group not in read]:
             count = self._read_here(local, first, count, read)
+        for group in local:
+            if group.spans_epochs:  # Another source may have ended after this one gave a sample.
+                items = self._items_of(group)
+                group.put_back(items[count:])
+                del items[count:]
         if count == 0 < wanted:
             raise StopIteration
         for group, (columns, failures) in read.items():
@@ -86,10 +137,12 @@ class Reading:
             for index, failure in failures.items():
                 if index < count:
                     reasons[index] = f"the source raised {failure!r} for sample {first + index}"
-                    if not self._skips or isinstance(failure, ArgumentError):
+                    is_fatal = isinstance(failure, ArgumentError) or group.source.ends_at_error
+                    if is_fatal or not self._skips:
                         self.error = self.error or failure
             try:
-                self._accept(group, [column[: reasons.count("")] for column in columns], reasons)
+                good = [column[: reasons.count("")] for column in columns]
+                self._accepted |= self._accept(group, good, reasons)
             except Exception as error:
                 self.error = self.error or error
         return count
@@ -99,34 +152,49 @@ class Reading:
     ) -> int:
         """Takes one sample from each source in turn, since they may share state."""
         read |= {g: Samples([[] for _ in range(g.source.num_outputs or 1)], {}) for g in groups}
+        parts = [(group, *read[group], self._items_of(group), _picker(group)) for group in groups]
         for index in range(wanted):
             info = SampleInfo(first + index, index, self._iteration, self._epoch)
-            for group in groups:
-                columns, failures = read[group]
+            for group, columns, failures, items, pick in parts:
                 try:
-                    outputs = group.read_outputs(info)
-                    values = [outputs[number] for number in range(len(columns))]
+                    _, values, error = item = group.read(info, pick)
                 except StopIteration:
                     return index
-                except Exception as error:
+                items.append(item)
+                if error is not None:
                     failures[index] = error
-                else:
-                    for column, value in zip(columns, values, strict=True):
-                        column.append(value)
+                    continue
+                for column, value in zip(columns, values, strict=True):
+                    column.append(value)
         return wanted
 
-    def _accept(self, group: SourceGroup, outputs: Any, reasons: Sequence[str] = ()) -> None:
+    def _accept(
+        self, group: SourceGroup, outputs: Any, reasons: Sequence[str] = ()
+    ) -> dict[str, _core.AcceptedBatch]:
+        accepted = {}
         for index, name in group.names.items():
-            batch = accept(self._engine, name, outputs[index], stream=group.source.stream)
+            accepted[name] = accept(self._engine, name, outputs[index], stream=group.source.stream)
             if any(reasons):
-                batch.insert_failures(list(reasons))
-            self._accepted[name] = batch
+                accepted[name].insert_failures(list(reasons))
+        return accepted
 
-    def push(self, names: Iterable[str], batch_size: int) -> None:
-        """After an error the samples are failures, which still use up readers' and others' data."""
+    def push(self, names: Iterable[str], batch_size: int, used: int) -> int:
+        """Feeds all but the first `used` samples, and returns how many there are with those.
+
+        After an error the samples are failures, which still use up readers' and others' data.
+        """
         size = self.size(batch_size)
         for name in names:
             if self.error is not None:
                 self._accepted[name] = _core.AcceptedBatch()
                 self._accepted[name].insert_failures(["the source failed"] * size)
-            self._engine.push(name, self._accepted[name])
+            self._engine.push(name, self._accepted[name].without_first(used))
+        return size
+
+
+def _picker(group: SourceGroup) -> Callable[[Any], Any]:
+    """A source may return one list again and again, so its items are taken out at once."""
+    if group.source.num_outputs is None:
+        return tuple
+    numbers = range(group.source.num_outputs)
+    return lambda outputs: [outputs[number] for number in numbers]

@@ -128,6 +128,19 @@ class Source:
         kind = type(self.supplier)
         return hasattr(kind, "__next__") and not inspect.isfunction(getattr(kind, "__iter__", None))
 
+    @property
+    def spans_epochs(self) -> bool:
+        """Whether a new epoch goes on where it was, instead of starting it again."""
+        return self.cycle == "quiet" or self.is_one_shot
+
+    @property
+    def ends_at_error(self) -> bool:
+        """Whether a generator gives its items, which has no more once it has raised."""
+        if self.is_generator_function or inspect.isgenerator(self.supplier):
+            return True
+        method = getattr(type(self.supplier), "__iter__", None)
+        return inspect.isgeneratorfunction(method) and not self.is_indexable
+
     def outputs_in(self, data: Any) -> Any:
         if self.num_outputs is None:
             return (data,)

@@ -4,8 +4,11 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
+#include <pthread.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <atomic>
 #include <thread>
 
 #include "bindings/bindings.h"
@@ -15,6 +18,21 @@
 
 namespace feedline::python {
 namespace {
+
+// Pipelines that are being closed on threads of their own. A forked child has none of those.
+std::atomic<int>& closing_count() {
+  static std::atomic<int> count = [] {
+    pthread_atfork(nullptr, nullptr, [] { closing_count() = 0; });
+    return 0;
+  }();
+  return count;
+}
+
+void await_closing() {
+  without_gil([] {
+    while (closing_count() > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  });
+}
 
 // Every call into the engine gives up the GIL, since an iteration may be waiting for it.
 class Engine {
@@ -31,7 +49,11 @@ class Engine {
     if (!last) return;
     if (ThreadPool::on_pool_thread()) {
       // Python's collector can run inside a callback, and a pipeline cannot join its own thread.
-      std::thread([last = std::move(last)] {}).detach();
+      ++closing_count();
+      std::thread([last = std::move(last)]() mutable {
+        last.reset();
+        --closing_count();
+      }).detach();
     } else {
       without_gil([&] {
         // At exit a daemon thread may be inside a call, and the workers must stop before Python.
@@ -82,20 +104,21 @@ class Engine {
 
 // Returns the batches, and a (source, reason) pair for each skipped sample.
 nb::tuple run(const Engine& engine) {
-  while (true) {
-    std::optional<Outputs> outputs = engine.with([](Pipeline& pipeline) {
-      const bool is_ready = pipeline.wait_for(std::chrono::milliseconds(50));
-      return is_ready ? std::optional(pipeline.run()) : std::nullopt;
-    });
-    if (outputs) {
-      nb::list skipped;
-      for (const auto& [source, reason] : outputs->skipped) {
-        skipped.append(nb::make_tuple(decode_text(source), decode_text(reason)));
-      }
-      return nb::make_tuple(std::move(outputs->batches), skipped);
-    }
+  const auto take_if_ready = [](Pipeline& pipeline) {
+    return pipeline.wait_for({}) ? std::optional(pipeline.run()) : std::nullopt;
+  };
+  std::optional<Outputs> outputs;
+  // Signals that came during a wait are handled before the batch is taken, or it would count as
+  // handed out to a caller that never saw it.
+  while (!(outputs = engine.with(take_if_ready))) {
+    engine.with([](Pipeline& pipeline) { pipeline.wait_for(std::chrono::milliseconds(50)); });
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
   }
+  nb::list skipped;
+  for (const auto& [source, reason] : outputs->skipped) {
+    skipped.append(nb::make_tuple(decode_text(source), decode_text(reason)));
+  }
+  return nb::make_tuple(std::move(outputs->batches), skipped);
 }
 
 ProvidedBatch accept(const Engine& engine, const std::string& input, nb::handle data,
@@ -177,9 +200,15 @@ void bind_pipeline(nb::module_& module) {
   using namespace nb::literals;
   bind_options(module);
   bind_reports(module);
+  module.def("await_closing", await_closing);
   nb::class_<ProvidedBatch>(module, "AcceptedBatch")
       .def(nb::init<>())
       .def("insert_failures", insert_failures)
+      .def("without_first",
+           [](const ProvidedBatch& accepted, int count) {
+             const int size = accepted.batch.size();
+             return accepted.part(std::clamp(count, 0, size), size);
+           })
       .def("__len__", [](const ProvidedBatch& accepted) { return accepted.batch.size(); });
 
   nb::class_<Engine>(module, "Engine")
@@ -192,6 +221,7 @@ void bind_pipeline(nb::module_& module) {
       .def("stats", Engine::method(&Pipeline::stats))
       .def("prefetch", Engine::method(&Pipeline::prefetch))
       .def("run", run)
+      .def("last_size", Engine::method(&Pipeline::last_size))
       .def("accept", accept, "input"_a, "data"_a.none(), "layout"_a, "stream"_a.none())
       .def("push",
            [](const Engine& self, const std::string& input, ProvidedBatch& batch) {

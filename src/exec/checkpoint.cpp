@@ -140,6 +140,7 @@ std::string Checkpoint::encode() const {
     out.put(reader.shard_id);
     out.put(reader.num_shards);
   }
+  out.put(successes);
   return Envelope::seal(std::move(out));
 }
 
@@ -162,7 +163,8 @@ Checkpoint Checkpoint::decode(std::string_view bytes) {
     stored.readers.push_back(
         {in.get<int64_t>(), in.get<uint64_t>(), in.get<int32_t>(), in.get<int32_t>()});
   }
-  if (!in.at_end() || stored.nodes.empty()) in.fail_damaged();
+  stored.successes = in.get<int64_t>();
+  if (!in.at_end() || stored.nodes.empty() || stored.successes < 0) in.fail_damaged();
   return stored;
 }
 

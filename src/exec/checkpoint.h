@@ -35,6 +35,7 @@ struct Checkpoint {
   int32_t batch_size = 0;
   std::vector<NodeSignature> nodes{};
   std::vector<ReaderSignature> readers{};
+  int64_t successes = 0;  ///< For the `FailureBudget`.
 };
 
 }  // namespace feedline

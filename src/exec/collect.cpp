@@ -77,6 +77,7 @@ Batch collect(ValueRef value, std::span<const int> slots, Frame& frame) {
 }  // namespace
 
 Batch repeated(const Batch& batch, int size) {
+  if (batch.size() == 0) return batch;  // An unmerged branch that got no samples.
   std::vector<Tensor> samples(size);
   for (int i = 0; i < size; ++i) samples[i] = batch[i % batch.size()];
   return copy_batch({std::move(samples), batch.device(), batch.device_id()}, batch.device(),

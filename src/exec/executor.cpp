@@ -11,7 +11,7 @@
 namespace feedline {
 namespace {
 
-// How far `OnError::replace` looks for a good sample when a whole batch has failed.
+// How far to look for a good sample when a whole batch has failed.
 constexpr size_t kFarthestLender = 64;
 
 // getpid() is a system call, which would be felt at a few microseconds an iteration.
@@ -232,6 +232,7 @@ Outputs Executor::run() {
   std::unique_ptr<Iteration> iteration = std::move(in_flight_.front());
   in_flight_.pop_front();
   handed_out_ = iteration->frame.slots.end;
+  last_size_ = iteration->frame.size();
   learn_from(*iteration);
   std::optional<Error> error = iteration->frame.error;
   Outputs outputs = std::move(iteration->outputs);
@@ -241,8 +242,7 @@ Outputs Executor::run() {
   recycle(std::move(iteration));
   fill_window(false);
   if (error) throw Error(*error);
-  if (lost > 0 && blueprint_.options.on_error == OnError::replace)
-    borrow_from_later(held, outputs, lost);
+  if (lost > 0) make_up_for_loss(held, outputs, lost);
   describe_empty_batches(outputs);
   return outputs;
 }
@@ -255,14 +255,15 @@ const Executor::Input* Executor::starved_input() const {
 }
 
 // Not from an earlier batch, which the user may have changed, and which a resumed run never saw.
-void Executor::borrow_from_later(Lock& lock, Outputs& outputs, int size) {
+const Iteration* Executor::find_lender(Lock& lock) {
   const auto inputs_have_batches = [&] {
     return std::ranges::all_of(inputs_,
                                [](const Input& input) { return input.source->has_batch(false); });
   };
   awaits_any_ = true;
+  const Iteration* lender = nullptr;
   size_t later = 0;
-  while (later < kFarthestLender && !is_cancelling_) {
+  while (lender == nullptr && later < kFarthestLender && !is_cancelling_) {
     if (later >= in_flight_.size() && !inputs_have_batches()) break;
     if (later >= in_flight_.size() && can_begin(false)) begin_iteration();
     post_iterations();
@@ -270,13 +271,28 @@ void Executor::borrow_from_later(Lock& lock, Outputs& outputs, int size) {
       changed_.wait(lock);
       continue;
     }
-    const Iteration& lender = *in_flight_[later++];
-    if (lender.frame.error || lender.failed_count == lender.frame.size()) continue;
-    for (size_t i = 0; i < outputs.batches.size(); ++i)
-      outputs.batches[i] = repeated(lender.outputs.batches[i], size);
-    break;
+    const Iteration& next = *in_flight_[later++];
+    if (!next.frame.error && next.failed_count < next.frame.size()) lender = &next;
   }
   awaits_any_ = false;
+  return lender;
+}
+
+// A batch whose samples all failed gets a later one's samples, or at least their type and shape.
+void Executor::make_up_for_loss(Lock& lock, Outputs& outputs, int size) {
+  const bool replaces = blueprint_.options.on_error == OnError::replace;
+  bool is_described = true;
+  for (size_t i = 0; i < last_seen_.size(); ++i)
+    is_described &= last_seen_[i] != TensorDesc{} || outputs.batches[i].like() != TensorDesc{};
+  const Iteration* lender = replaces || !is_described ? find_lender(lock) : nullptr;
+  if (lender == nullptr) return;
+  // The lender's bucket may have room for fewer samples within the budget, or need more.
+  if (!lender->frame.slots.bucket.records.empty()) size = lender->frame.size();
+  for (size_t i = 0; i < last_seen_.size(); ++i) {
+    const Batch& lent = lender->outputs.batches[i];
+    last_seen_[i] = lent.like();
+    if (replaces) outputs.batches[i] = repeated(lent, size);
+  }
 }
 
 void Executor::learn_from(const Iteration& iteration) {
@@ -342,12 +358,18 @@ void Executor::use_epochs(LastBatch last_batch) {
 }
 
 std::optional<int64_t> Executor::epoch_steps(LastBatch last_batch) const {
-  return inputs_.empty() ? blueprint_.timeline.epoch_steps(last_batch) : std::nullopt;
+  const std::optional<int64_t> steps = blueprint_.timeline.epoch_steps(last_batch);
+  return inputs_.empty() || steps == 0 ? steps : std::nullopt;
 }
 
 Cursor Executor::cursor() const {
   const Lock held = lock();
   return handed_out_;
+}
+
+int Executor::last_size() const {
+  const Lock held = lock();
+  return last_size_;
 }
 
 void Executor::seek(const Cursor& cursor) {
@@ -363,7 +385,8 @@ Checkpoint Executor::checkpoint() const {
                  [this] { reader_signatures_ = sign_readers(blueprint_.program); });
   const Lock held = lock();
   return {*blueprint_.options.seed,      blueprint_.timeline.epochs(), handed_out_,
-          blueprint_.options.batch_size, blueprint_.signature,         reader_signatures_};
+          blueprint_.options.batch_size, blueprint_.signature,         reader_signatures_,
+          failures_.successes()};
 }
 
 void Executor::restore(const Checkpoint& stored) {
@@ -375,6 +398,7 @@ void Executor::restore(const Checkpoint& stored) {
   blueprint_.program.set_seed(stored.seed);
   blueprint_.timeline.take_keys(blueprint_.program);
   blueprint_.timeline.use_epochs(stored.epochs);
+  failures_.resume(stored.successes);
   next_ = handed_out_ = stored.cursor;
 }
 

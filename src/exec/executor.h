@@ -33,6 +33,7 @@ class Executor {
   void use_epochs(LastBatch last_batch);
   std::optional<int64_t> epoch_steps(LastBatch last_batch) const;
   Cursor cursor() const;
+  int last_size() const;
   void seek(const Cursor& cursor);
   Checkpoint checkpoint() const;
   void restore(const Checkpoint& stored);
@@ -60,7 +61,8 @@ class Executor {
   std::optional<Error> check_sizes(const Frame& frame) const;
   void cancel(Lock& lock);
   const Input* starved_input() const;
-  void borrow_from_later(Lock& lock, Outputs& outputs, int size);
+  const Iteration* find_lender(Lock& lock);
+  void make_up_for_loss(Lock& lock, Outputs& outputs, int size);
   void learn_from(const Iteration& iteration);
   void describe_empty_batches(Outputs& outputs);
   void recycle(std::unique_ptr<Iteration> iteration);
@@ -77,6 +79,7 @@ class Executor {
   int64_t iterations_begun_ = 0;
   Cursor next_;        // Where the next iteration begins.
   Cursor handed_out_;  // Where the last one that was handed out ended.
+  int last_size_ = 0;
   bool is_cancelling_ = false;
   bool consumer_waited_ = false;
   bool awaits_any_ = false;  // Not only the oldest iteration.

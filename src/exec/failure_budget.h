@@ -15,6 +15,14 @@ class FailureBudget {
   std::optional<Error> judge(const Slots& slots, int failed,
                              const std::vector<SkippedSample>& skipped);
 
+  /// The recent samples that were good. A resumed run is credited with them, or it would stop in a
+  /// bad stretch that an unbroken one gets through. The failures may have been mended since.
+  int64_t successes() const { return seen_ - failed_; }
+  void resume(int64_t successes) {
+    *this = FailureBudget(most_share_);
+    seen_ = successes;
+  }
+
  private:
   double most_share_;
   int64_t seen_ = 0;

@@ -20,6 +20,17 @@ void prefetch_for_writing(const char* address) {
 #endif
 }
 
+// A merge's argument has the samples that its result must have.
+[[gnu::cold]] void check_may_lack(NodeRun& merge, int sample) {
+  const auto& mixture = merge.frame.blueprint.timeline.mixture();
+  if (merge.arguments[0].producer->losses[sample] != Loss::none) return;
+  if (mixture && mixture->has_gaps(merge.index)) return;
+  merge.frame.fail(merge.node.blame(
+      {ErrorKind::invalid_argument,
+       "expected each sample in the input that its predicate chooses, got one that is not there; "
+       "merge the true and then the false part, with the predicate that split them"}));
+}
+
 }  // namespace
 
 Error to_error(const std::exception_ptr& thrown) {
@@ -62,6 +73,7 @@ Loss NodeRun::settle_loss(int sample) {
   };
   if (node.schema->is_merge) {
     inherit(inputs[viewed_input(sample)], InputUse::data);
+    if (losses[sample] == Loss::absent && !arguments.empty()) check_may_lack(*this, sample);
     return losses[sample];
   }
   for (size_t i = 0; i < inputs.size(); ++i) {

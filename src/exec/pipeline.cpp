@@ -186,6 +186,8 @@ std::optional<int64_t> Pipeline::epoch_steps(LastBatch last_batch) const {
 
 Cursor Pipeline::cursor() const { return executor_->cursor(); }
 
+int Pipeline::last_size() const { return executor_->last_size(); }
+
 void Pipeline::seek(const Cursor& cursor) { executor_->seek(cursor); }
 
 std::string Pipeline::checkpoint() const { return executor_->checkpoint().encode(); }

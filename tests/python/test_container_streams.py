@@ -88,6 +88,36 @@ def test_a_stream_resumes_after_any_batch_and_in_another_folder(tmp_path, pack, 
         assert numbers(resumed) == batches[step + 1 :]
 
 
+@pytest.mark.parametrize("last_batch", ["partial", "drop", "pad"])
+@pytest.mark.parametrize("length", [None, 13])
+def test_uneven_ranks_of_a_stream_stay_in_step_and_resume_anywhere(tmp_path, last_batch, length):
+    cuts = itertools.pairwise([0, 1, 4, 13])
+    paths = [saved(tmp_path / str(a), gzip.compress(as_tar(ROWS[a:b]))) for a, b in cuts]
+    options = {"random_shuffle": True, "shuffle_window": 3, "samples_per_epoch": length}
+
+    def rank(number, seed):
+        pipe = pipeline(
+            lambda: tuple(tar_reader(paths, shard_id=number, num_shards=3, **options)), seed=seed
+        )
+        return Loader(pipe, "numpy", last_batch)
+
+    firsts = []
+    for number in range(3):
+        original = rank(number, seed=number)
+        steps = [(numbers([batch])[0], original.state_dict()) for batch in original]
+        first, second = [batch for batch, _ in steps], numbers(original)
+        assert len(first) == len(second) == (1 if last_batch == "drop" else 2)
+        assert all(len(batch) == 4 if last_batch != "partial" else batch for batch in first)
+        for done, (_, state) in enumerate(steps, 1):
+            resumed = rank(number, seed=None)
+            resumed.load_state_dict(state)
+            assert [numbers(resumed), numbers(resumed)] == [first[done:], second]
+        firsts += itertools.chain(*first)
+    if length is None:
+        assert len(set(firsts)) == (12 if last_batch == "drop" else 13)
+    assert len(firsts) == {"partial": 13, "drop": 12, "pad": 24}[last_batch]
+
+
 @KINDS
 @pytest.mark.parametrize("store", [bytes, gzip.compress])
 def test_a_state_of_other_data_is_refused(tmp_path, pack, reader, store):

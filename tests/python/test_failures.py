@@ -1,10 +1,12 @@
 """The limit on failed samples, and replacing them."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 from feedline import DataError, Loader, Pipeline, fn
-from support import encode, picture, pipeline, samples, values
+from support import encode, numbered_files, picture, pipeline, samples, values
 
 
 def make(folder, pattern, batch_size, decoder="cpu", **options):
@@ -69,6 +71,73 @@ def test_replace_keeps_batches_full(tmp_path, decoder_device):
     assert len(pipe.skipped) == 12
     batches[1][1][:] = -1
     assert batches[3][1].ravel().tolist() == expected[3]
+
+
+def test_a_first_batch_that_cannot_be_read_looks_like_the_next(tmp_path):
+    pipe = make(tmp_path, "xx.", 1, on_error="skip")
+    (tmp_path / "0.jpg").unlink()
+    images, labels = next(iter(Loader(pipe, "numpy")))
+    assert (images.shape, labels.shape, labels.dtype) == ((0, 10, 40, 3), (0, 1), np.int32)
+    assert len(pipe.skipped) == 1
+
+
+def test_a_replaced_batch_keeps_the_budget(tmp_path):
+    files = numbered_files(tmp_path, 8)
+    for path in files["files"][:4]:
+        path.unlink()
+
+    def graph():
+        labels = fn.readers.file(**files, sample_sizes=[1] * 4 + [2] * 4, batch_budget=4)[1]
+        return labels, fn.readers.bucket_size()
+
+    batches = list(Loader(pipeline(graph, on_error="replace"), "numpy"))
+    assert [sizes.ravel().tolist() for _, sizes in batches] == [[2, 2]] * 3
+
+
+def test_an_empty_branch_of_a_lending_batch_stays_empty(tmp_path):
+    files = numbered_files(tmp_path, 2)
+    files["files"][0].unlink()
+
+    def graph():
+        return fn._conditional.split(fn.readers.file(**files)[1], predicate=True)
+
+    assert list(map(values, pipeline(graph, 1, on_error="replace").run())) == [[1], []]
+
+
+def test_a_resumed_run_gets_through_a_bad_stretch_as_an_unbroken_one(tmp_path):
+    files = numbered_files(tmp_path, 2)["files"]
+    listed = [files[0]] * 200 + [tmp_path / "gone"] * 150 + [files[1]] * 50
+
+    def make_with(**options):
+        return pipeline(lambda: fn.readers.file(files=listed)[1], 50, on_error="skip", **options)
+
+    pipe = make_with()
+    for _ in range(4):
+        pipe.run()
+    for run in (make_with(checkpoint=pipe.checkpoint()), pipe):
+        assert [len(run.run()[0]) for _ in range(4)] == [0, 0, 0, 50]
+
+
+def test_clearing_the_list_does_not_flood_the_log(tmp_path, caplog):
+    pipe = make(tmp_path, "..x", 3, on_error="skip")
+    for _ in range(40):
+        pipe.run()
+        pipe.skipped.clear()
+    assert len(caplog.records) == 12
+
+
+def test_a_generator_that_raises_does_not_end_its_epoch_quietly():
+    def numbers():
+        yield from (np.array(6 // n) for n in (1, 0, 2, 3))
+
+    class Numbers:
+        def __iter__(self):
+            yield from numbers()
+
+    for given in (numbers, numbers(), Numbers()):
+        pipe = pipeline(partial(fn.external_source, given, batch=False), on_error="skip")
+        with pytest.raises(ZeroDivisionError):
+            list(Loader(pipe, "numpy"))
 
 
 def test_replaced_samples_are_copies(tmp_path, decoder_device):

@@ -256,10 +256,11 @@ def test_ctrl_c_interrupts_and_the_pipeline_goes_on():
         """,
         """
         held = [pipeline(lambda: fn.python_function(function=lambda: drop() or 1))]
-        go = threading.Event()
+        go, dropped = threading.Event(), threading.Event()
         def drop():
-            go.wait(); held.clear(); gc.collect()
-        held[0].schedule_run(); go.set(); time.sleep(0.3)
+            go.wait(); held.clear(); gc.collect(); dropped.set()
+            for _ in range(50): time.sleep(0.001)
+        held[0].schedule_run(); go.set(); dropped.wait()
         """,
     ],
     ids=["alive", "dropped", "daemon running", "daemon waiting", "dropped by its own callback"],

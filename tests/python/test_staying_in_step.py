@@ -1,5 +1,6 @@
 """Whatever goes wrong, images must stay with their labels, and ranks with one another."""
 
+import itertools
 import threading
 
 import numpy as np
@@ -91,6 +92,69 @@ def test_the_end_of_an_epoch_loses_no_fed_sample(tmp_path):
         pipe.feed_input("x", batch)
     loader = Loader(pipe, "numpy")
     assert [x for _ in range(3) for fed, _ in loader for x in fed] == list(range(15))
+
+
+def in_fours(numbers):
+    """Yields one buffer again and again, as sources may."""
+    buffer = np.empty(4, int)
+    for first in range(0, numbers, 4):
+        buffer[:] = range(first, first + 4)
+        yield buffer[: numbers - first]
+
+
+# Each gives the numbers below `count`, over and over.
+BESIDE_A_READER = {
+    "list": lambda count: {"source": range(count), "batch": False},
+    "cycle": lambda count: {"source": range(count), "batch": False, "cycle": True},
+    "iterator": lambda count: {"source": itertools.cycle(range(count)), "batch": False},
+    "batches": lambda count: {"source": lambda: (yield from in_fours(count)), "cycle": True},
+    "workers": lambda count: BESIDE_A_READER["batches"](count) | {"parallel": True},
+}
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.parametrize(("rank", "depth"), [(0, 1), (0, 3), (1, 2)])
+@pytest.mark.parametrize("kind", BESIDE_A_READER)
+def test_a_source_keeps_to_its_reader_over_epochs_and_resumes(tmp_path, kind, rank, depth):
+    files, count = numbered_files(tmp_path, 17), 8 + rank  # Rank 0 cuts its last batch in two.
+
+    def graph():
+        reader = fn.readers.file(**files, shard_id=rank, num_shards=2, stick_to_shard=True)
+        return reader[1] - 8 * rank, fn.external_source(**BESIDE_A_READER[kind](count))
+
+    def read(loader):
+        return ([output.ravel().tolist() for output in batch] for batch in loader)
+
+    loader = Loader(pipeline(graph, prefetch_queue_depth=depth), "numpy")
+    batches, states = zip(*((batch, loader.state_dict()) for batch in read(loader)), strict=True)
+    assert len(batches) == 3 and all(labels == fed for labels, fed in batches)
+    assert tuple(read(loader)) == tuple(read(loader)) == batches
+    for done, state in enumerate(states, 1):
+        resumed = Loader(pipeline(graph), "numpy")
+        resumed.load_state_dict(state)
+        assert [tuple(read(resumed)), tuple(read(resumed))] == [batches[done:], batches]
+
+
+def test_a_break_loses_nothing_of_an_iterator():
+    loader = Loader(pipeline(lambda: fn.external_source(in_fours(99))), "numpy")
+    assert [next(iter(loader))[0][0] for _ in range(3)] == [0, 4, 8]
+
+
+def test_a_source_does_not_make_a_dropped_batch_an_empty_one(tmp_path):
+    files = numbered_files(tmp_path, 3)
+    pipe = pipeline(lambda: (fn.readers.file(**files)[1], fn.external_source(lambda: np.ones(4))))
+    assert list(Loader(pipe, "numpy", "drop")) == []
+
+
+def test_weighted_draws_beside_buckets_stay_within_their_own_files(tmp_path):
+    files = numbered_files(tmp_path, 8)["files"]
+
+    def graph():
+        bucketed = fn.readers.file(files=files, batch_budget=4, sample_sizes=[1] * 8)
+        return bucketed[1], fn.readers.file(files=files[:2], samples_per_epoch=8)[1]
+
+    drawn = np.concatenate([labels for _, labels in Loader(pipeline(graph), "numpy")])
+    assert sorted(drawn.ravel()) == [0] * 4 + [1] * 4
 
 
 @pytest.mark.parametrize("depth", [1, 2, 4])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from .. import _branches
 from .._constants import as_node
 from ..data_node import DataNode, create_nodes
 
@@ -22,7 +21,9 @@ def split(input: Any, /, *, predicate: Any, device: str | None = None) -> list[D
 
 def merge(if_true: Any, if_false: Any, /, *, predicate: Any, device: str | None = None) -> DataNode:
     """Each sample from the input that its `predicate` chooses."""
-    return _branches.merge(_select(if_true, predicate, True, device), if_false)
+    predicate = as_node(predicate)
+    parts = [_select(if_true, predicate, True, device), _select(if_false, predicate, False, device)]
+    return create_nodes("_merge", parts, {"samples_of": predicate})[0]
 
 
 def not_(input: Any, /) -> DataNode:

@@ -37,6 +37,7 @@ std::optional<Mixture> Mixture::find(const Program& program) {
     }
   }
   if (mixture.weights_.empty()) return std::nullopt;
+  mixture.find_gaps(program);
   mixture.check_outputs(program);
   for (auto weight = mixture.weights_.begin(); weight != mixture.weights_.end(); ++weight) {
     const double left = std::accumulate(weight, mixture.weights_.end(), 0.0);
@@ -62,19 +63,22 @@ void Mixture::add_members(const Program& program, int node, int source) {
   }
 }
 
-// A reader skips the other sources' turns, so what bypasses the mix would lack samples.
-void Mixture::check_outputs(const Program& program) const {
-  std::vector<bool> has_gaps(program.nodes.size());
+void Mixture::find_gaps(const Program& program) {
+  has_gaps_.resize(program.nodes.size());
   for (int index = 0; index < std::ssize(program.nodes); ++index) {
     if (as_mixer(program.nodes[index]) != nullptr) continue;
-    has_gaps[index] = members_.contains(index);
+    has_gaps_[index] = members_.contains(index);
     ProgramNode::for_each_use(program.nodes[index], [&](ValueRef value, InputUse) {
-      if (has_gaps[value.node]) has_gaps[index] = true;
+      if (has_gaps_[value.node]) has_gaps_[index] = true;
     });
   }
+}
+
+// A reader skips the other sources' turns, so what bypasses the mix would lack samples.
+void Mixture::check_outputs(const Program& program) const {
   for (size_t output = 0; output < program.outputs.size(); ++output) {
     const int node = program.outputs[output].node;
-    if (!has_gaps[node]) continue;
+    if (!has_gaps_[node]) continue;
     throw program.nodes[node].blame(
         {ErrorKind::invalid_argument,
          fmt::format(

@@ -19,6 +19,8 @@ class Sampler {
   void set_key(uint64_t key) { key_ = key; }
   /// The samples of an epoch, in all shards.
   int64_t sample_count() const { return count_; }
+  /// Whether those are draws, and not each record once.
+  bool draws() const { return draws_.has_value(); }
   const Sampling& sampling() const { return sampling_; }
   int64_t longest_shard() const { return divide_up(count_, shards()); }
 

@@ -166,7 +166,9 @@ int64_t Timeline::record(int node, const Slots& slots, int index) const {
   // A reader as long as the leader shares its epochs; any other is an endless stream beside them.
   const bool is_alike = own.sample_count() == leader()->sample_count() &&
                         own.sampling().num_shards == leader()->sampling().num_shards;
-  if (buckets_) return is_alike ? slots.bucket.records[index] : own.record(place(slots, index));
+  if (buckets_) {
+    return is_alike && !own.draws() ? slots.bucket.records[index] : own.record(place(slots, index));
+  }
   return own.record(last_batch_ && is_alike ? place(slots, index)
                                             : own.locate(serial(slots, index)));
 }

@@ -8,6 +8,10 @@ class Merge final : public Operator {
   void plan(const SampleContext& sample) const override {
     sample.plan_output(sample.input(sample.merged_input()).desc());
   }
+
+ private:
+  SampleArg<bool> samples_of_{this, "samples_of",
+                              "Never read. It is an error if no input has one of its samples."};
 };
 
 FEEDLINE_OPERATOR(Merge, Schema("_merge", "Takes each sample from the first branch that has it.")
