@@ -15,6 +15,7 @@ from . import (
     tfrecord,
     types,
 )
+from ._alias import alias_dali
 from ._core import gpu_count
 from ._subscripts import newaxis
 from .data_node import DataNode
@@ -34,6 +35,7 @@ __all__ = [
     "Loader",
     "NothingFedError",
     "Pipeline",
+    "alias_dali",
     "backend",
     "fn",
     "gpu_count",
