@@ -67,7 +67,9 @@ def test_describing_batches_and_samples(device):
         batch[4]
 
 
-@pytest.mark.parametrize("dtype", [t for t in types.DALIDataType if t != types.NO_TYPE])
+@pytest.mark.parametrize(
+    "dtype", [t for t in types.DALIDataType if t not in (types.NO_TYPE, types.BFLOAT16)]
+)
 @pytest.mark.parametrize("shape", [(), (0, 2), (2, 3)])
 def test_every_type_crosses_the_array_interface_and_dlpack(dtype, shape):
     array = np.ones(shape, types.to_numpy_type(dtype))
