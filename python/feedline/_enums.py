@@ -37,6 +37,8 @@ class DALIDataType(_Named):
     FLOAT64 = 10
     BOOL = 11
     BFLOAT16 = 32
+    # Nodes hold the members of an enumeration as numbers.
+    DATA_TYPE = IMAGE_TYPE = INTERP_TYPE = INT32
 
 
 class DALIImageType(_Named):

@@ -116,7 +116,7 @@ def test_laplacian(layout, given, device):
     sizes = given.get("window_size", [3] * rank)
     exact = [np.zeros(x.shape) for x in batch]
     for axis in range(rank):
-        lengths = list(given.get("smoothing_size", sizes))
+        lengths = list(given.get("smoothing_size", [sizes[axis]] * rank))
         lengths[axis] = sizes[axis]
         windows = [sobel(length, 2 * (i == axis)) for i, length in enumerate(lengths)]
         scale = given.get("scale", [1] * rank)[axis]

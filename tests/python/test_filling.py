@@ -147,6 +147,8 @@ def test_constant_arrays_match_numpy(device):
             fn.full(row, shape=[50, 3]),
             fn.full(row),
             fn.full_like(image, column),
+            fn.full_like(image, [2.5, 300, -1]),
+            fn.full_like(column, 7),
         )
 
     expected = [
@@ -157,7 +159,9 @@ def test_constant_arrays_match_numpy(device):
         np.full(777, 2**60 + 1),
         np.full((50, 3), row),
         row,
-        np.full(IMAGE.shape, column),
+        np.full_like(IMAGE, column),
+        np.full_like(IMAGE, [3, 255, 0]),
+        np.full_like(column, 7),
     ]
     assert_same([output[0] for output in outputs(graph)], expected)
 

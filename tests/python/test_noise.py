@@ -57,6 +57,12 @@ def test_shot_noise_is_poisson(mean, dtype, device):
     assert_counts(x / 4, stats.poisson.pmf(np.arange(2 * mean + 30), mean))
 
 
+def test_a_photon_is_worth_12_by_default(device):
+    (x,) = apply(fn.noise.shot, [np.full(COUNT, 60, "f4")], device)
+    assert not (x % 12).any()
+    assert_counts(x / 12, stats.poisson.pmf(np.arange(40), 5))
+
+
 def test_shot_noise_leaves_nothing_of_negatives_and_all_with_no_factor(device):
     a = np.int64([-5, 2**60 + 1])
     assert_same(apply(lambda x: fn.noise.shot(x, factor=0), [a], device), [a])

@@ -175,6 +175,17 @@ def test_each_axis_chooses_its_filter(device):
         assert_same(resize([image], device, size=[11, 45], **arguments), expected)
 
 
+def test_a_number_may_be_cast_to_a_filter(device):
+    image, kinds = noise(20, 30, 3), [types.INTERP_NN, types.INTERP_CUBIC]
+
+    def graph(x):
+        numbers = source([np.float32(kind) for kind in kinds])
+        return fn.resize(x, size=[9, 7], interp_type=fn.cast(numbers, dtype=types.INTERP_TYPE))
+
+    expected = [pillow_resize(image, (9, 7), kind) for kind in kinds]
+    assert_same(apply(graph, [image] * 2, device, "HWC"), expected)
+
+
 def test_arguments_vary_by_sample(device):
     image, kinds, widths = noise(30, 20, 3), list(PILLOW_FILTERS), [4, 10, 20, 30, 50]
     got = apply(

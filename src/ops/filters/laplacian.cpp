@@ -42,18 +42,21 @@ class Laplacian : public SeparableOperator {
   }
 
   SeparableTerms settings_for(const SampleFrame& frame) const override {
-    const auto& smoothing = smoothing_size_.given() ? smoothing_size_ : size_;
     const auto sizes = on_each_axis(frame, size_, 1);
-    const auto smoothing_sizes = on_each_axis(frame, smoothing, 1);
+    const auto smoothing_sizes =
+        smoothing_size_.given() ? on_each_axis(frame, smoothing_size_, 1) : sizes;
     const auto scales = on_each_axis(frame, scale_, 1.0F);
+    const int first_axis = 3 - frame.shape.rank;
     SeparableTerms terms;
-    for (int derived = 3 - frame.shape.rank; derived < 3; ++derived) {
+    for (int derived = first_axis; derived < 3; ++derived) {
       filter::SeparableTerm& term = terms.emplace_back();
       int doublings = -2;
       for (int axis = 0; axis < 3; ++axis) {
-        const int size = axis == derived ? sizes[axis] : smoothing_sizes[axis];
+        const bool is_own_size =
+            axis == derived || (!smoothing_size_.given() && axis >= first_axis);
+        const int size = is_own_size ? sizes[derived] : smoothing_sizes[axis];
         term[axis] =
-            sobel_window(size, axis == derived, (axis == derived ? size_ : smoothing).name());
+            sobel_window(size, axis == derived, (is_own_size ? size_ : smoothing_size_).name());
         doublings += size - 1;
       }
       const float scale = *normalized_ ? std::ldexp(1.0F, -doublings) : scales[derived];
@@ -66,7 +69,8 @@ class Laplacian : public SeparableOperator {
                                     "The length of the differences: odd, from 3 to 23."};
   SampleArg<std::vector<int>> smoothing_size_{
       this, "smoothing_size",
-      "The length of the smoothing: odd, from 1 (none) to 23. By default `window_size`."};
+      "The length of the smoothing: odd, from 1 (none) to 23. By default each derivative is "
+      "smoothed with its own `window_size`."};
   SampleArg<std::vector<float>> scale_{this, "scale", std::vector<float>{1},
                                        "Multiplies each derivative."};
   Arg<bool> normalized_{

@@ -14,7 +14,8 @@ class AddShotNoise final : public NoiseOperator<ShotNoise> {
     job.noise = {finite_argument(factor_, sample)};
   }
 
-  SampleArg<double> factor_{this, "factor", 20.0,
+  // DALI documents a default of 20, and applies 12.
+  SampleArg<double> factor_{this, "factor", 12.0,
                             "What one photon is worth. More gives more noise, and 0 gives none."};
 };
 

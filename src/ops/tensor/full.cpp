@@ -34,7 +34,7 @@ class FilledLike : public Filled<kValue> {
   Arg<DType> dtype_{this, "dtype", "The output's type; by default the input's."};
 };
 
-/// Broadcasts the last input, by NumPy's rules.
+/// Broadcasts the last input by NumPy's rules, and gives it the type of the first.
 class Broadcast : public Operator {
   void plan(const SampleContext& sample) const final {
     const Tensor& value = sample.input(sample.input_count() - 1);
@@ -44,13 +44,13 @@ class Broadcast : public Operator {
       fail_argument("expected a fill value that broadcasts to shape {}, got shape {}",
                     to_string(shape), to_string(value.shape));
     }
-    sample.plan_output({value.dtype, shape});
+    sample.plan_output({sample.input().dtype, shape});
   }
 
   void run(const SampleContext& sample) const final {
     const Tensor &value = sample.input(sample.input_count() - 1), &output = sample.output();
     const auto strides = dense_strides(value.shape, value.dtype);
-    CopyJob job{value.data, output.data, value.dtype, value.dtype, output.shape.rank()};
+    CopyJob job{value.data, output.data, value.dtype, output.dtype, output.shape.rank()};
     for (int to = job.rank - 1, from = value.shape.rank() - 1; to >= 0; --to, --from) {
       job.axes[to] = {output.shape[to], from >= 0 && value.shape[from] > 1 ? strides[from] : 0};
     }
@@ -92,8 +92,9 @@ FEEDLINE_OPERATOR(OnesLike, Schema("ones_like",
 FEEDLINE_OPERATOR(Full, Schema("full", "Broadcasts its input to a shape.").cpu());
 FEEDLINE_OPERATOR(
     FullLike,
-    Schema("full_like",
-           "Broadcasts its second input to the shape of its first, which it does not read.")
+    Schema(
+        "full_like",
+        "Broadcasts its second input to the shape and type of its first, which it does not read.")
         .inputs(2, 2, {InputUse::shape, InputUse::data})
         .cpu());
 
