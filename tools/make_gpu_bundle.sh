@@ -25,7 +25,7 @@ ldd "${engine[@]}" "$bundle"/bin/* |
 
 if [ -n "$suite" ]; then
   mkdir "$bundle/suite"
-  tar ch -C "$suite" --exclude=__pycache__ --mode=u+w conformance data/photos |
+  tar ch -C "$suite" --exclude=__pycache__ --mode=u+w conformance data/{photos,formats} |
     tar x -C "$bundle/suite"
 fi
 echo "copy $bundle ($(du -sh "$bundle" | cut -f 1)) to the GPU host, and run its gpu_test.sh"
