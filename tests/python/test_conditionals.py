@@ -461,6 +461,18 @@ def test_splitting_and_merging_by_hand(device):
     assert values(merged) == [0, 101, 2, 103] and values(even) == [True, False] * 2
 
 
+def test_an_array_is_updated_in_place_only_for_its_branch():
+    def graph():
+        x, weights = source(NUMBERS[:4]), np.ones(1, np.int32)
+        if x > 1:
+            weights *= 2
+            if x > 2:
+                weights += 5
+        return x * weights
+
+    assert values(pipeline(graph, enable_conditionals=True).run()[0]) == [0, 1, 4, 21]
+
+
 def test_parts_may_be_outputs_without_a_merge():
     def graph(x):
         return x, *fn._conditional.split(x, predicate=modulo(x, 2))

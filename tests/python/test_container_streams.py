@@ -11,7 +11,7 @@ import pytest
 from container_files import example, read, read_epoch, recordio_record, saved, tar_bytes, tf_record
 from feedline import ArgumentError, DataError, Loader, fn, tfrecord
 from servers import web_server
-from support import encode, picture, pipeline
+from support import encode, numbered_files, picture, pipeline
 
 wds = fn.readers.webdataset
 ROWS = [(bytes([i]) * (50 * i + 1), b"%d" % i) for i in range(24)]
@@ -136,6 +136,20 @@ def test_a_stream_goes_on_after_damage(tmp_path, pack, reader):
     assert rows == ROWS[1:8] + ROWS[16:]
     assert first.source == f"{damaged} at offset 0"
     assert f'"{cut}": expected gzip data at offset {cut.stat().st_size}' in second.reason
+
+
+@pytest.mark.parametrize(
+    ("store", "options"),
+    [
+        (gzip.compress, {"samples_per_epoch": 6}),
+        (bytes, {"batch_budget": 2, "sample_sizes": [1] * 6}),
+    ],
+)
+def test_a_longer_reader_runs_on_beside_a_stream_or_buckets(tmp_path, store, options):
+    files, path = numbered_files(tmp_path, 10), saved(tmp_path / "a", store(as_tar(ROWS[:6])))
+    pipe = pipeline(lambda: (tar_reader(path, **options)[1], fn.readers.file(**files)[0]))
+    epochs = [numbers(Loader(pipe, "numpy")) for _ in range(2)]
+    assert [n for epoch in epochs for batch in epoch for n in batch] == [*range(10), 0, 1]
 
 
 def test_a_streamed_sample_that_lacks_a_component(tmp_path):

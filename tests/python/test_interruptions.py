@@ -1,5 +1,6 @@
 """A signal may come at any time: the run must go on, or resume, from the last batch it got."""
 
+import itertools
 import os
 import signal
 import threading
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 from feedline import Loader, fn
+from feedline._parallel.memory import MemoryReader
 from support import pipeline
 
 
@@ -59,6 +61,27 @@ def test_an_interruption_within_a_source(depth, is_generator):
         return Loader(pipeline(graph, 2, prefetch_queue_depth=depth), "numpy")
 
     check_goes_on(make, make(at=5))
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.parametrize("at", [3, 4, 5])
+def test_an_interruption_while_a_workers_reply_is_unpacked(monkeypatch, at):
+    def make():
+        def graph():
+            by_batch = fn.external_source(np.arange(12).reshape(6, 2), parallel=True)
+            return by_batch, fn.external_source(lambda i: np.full(2, i), parallel=True)
+
+        return Loader(pipeline(graph, 2), "numpy")
+
+    borrow, calls = MemoryReader.borrow, itertools.count()
+
+    def interrupted(*arguments):
+        if next(calls) == at:
+            raise KeyboardInterrupt
+        return borrow(*arguments)
+
+    monkeypatch.setattr(MemoryReader, "borrow", interrupted)
+    check_goes_on(make, make())
 
 
 @pytest.mark.parametrize("sender", ["source", "function"])

@@ -8,6 +8,7 @@ conditions are plain, none of this does anything.
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -182,6 +183,15 @@ class Call(Block):
 
     def watched(self, target: Any) -> Any:
         return Watched(self, target) if open_journals.journals else target
+
+    def unshared(self, value: Any) -> Any:
+        """Comes before `+=` and its like, which would change an array for the other samples too."""
+        if not hasattr(type(value), "__dlpack__"):
+            return value
+        waiting = [block for block in self.blocks if block.has_waiting_samples]
+        if any(old is value for block in waiting for old in block._before.values()):
+            return copy.deepcopy(value)
+        return value
 
     def leave(self, kind: str, value: Any = None) -> Any:
         """Comes before `return`, `break` and `continue`, which run if that is right for all."""

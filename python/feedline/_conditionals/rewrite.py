@@ -101,6 +101,13 @@ class _Rewriter(ast.NodeTransformer):
         ]
         return _with(condition, sides, name)
 
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST | list[ast.stmt]:
+        self.generic_visit(node)
+        if not isinstance(node.target, ast.Name):
+            return node
+        unshared = _call(CALL, "unshared", _load(node.target.id))
+        return [ast.Assign([ast.Name(node.target.id, ast.Store())], unshared), node]
+
     def visit_For(self, node: ast.For | ast.While) -> ast.AST:
         self.generic_visit(node)
         node.body = [_with(_call(CALL, "block", "continue"), node.body)]

@@ -105,12 +105,23 @@ def _free(descriptor: int, owner: int) -> None:
     os.close(descriptor)
 
 
-class MemoryReader:
+class _File:
     def __init__(self) -> None:
         self.descriptor = _nameless_file()
-        self._mapping: Any = b""
-        self._released: deque[Block] = deque()
         weakref.finalize(self, _free, self.descriptor, os.getpid()).atexit = False
+
+
+class _Mapping(mmap.mmap):
+    file: _File  # Which must not be emptied while arrays view it.
+
+
+class MemoryReader:
+    def __init__(self) -> None:
+        self._file = _File()
+        self.descriptor = self._file.descriptor
+        self._mapping: Any = b""
+        self._lent: dict[int, tuple[weakref.ref[Any], list[Block]]] = {}
+        self._returned: deque[weakref.ref[Any]] = deque()
 
     def borrow(self, blocks: list[Block]) -> NDArray[np.uint8]:
         """All of the memory. The blocks are released once no view of this array is left.
@@ -118,13 +129,14 @@ class MemoryReader:
         It is read-only, so the engine gives users a copy, and they cannot hold a block for long.
         """
         if any(block.offset + block.size > len(self._mapping) for block in blocks):
-            self._mapping = mmap.mmap(self.descriptor, 0, access=mmap.ACCESS_READ)
+            mapping = _Mapping(self.descriptor, 0, access=mmap.ACCESS_READ)
+            mapping.file, self._mapping = self._file, mapping
         whole = np.frombuffer(self._mapping, np.uint8)
-        weakref.finalize(whole, self._release, blocks).atexit = False
+        # A callback written in Python would swallow a KeyboardInterrupt.
+        reference = weakref.ref(whole, self._returned.append)
+        self._lent[id(reference)] = reference, blocks
         return whole
 
-    def _release(self, blocks: list[Block]) -> None:
-        self._released.extend(blocks)
-
     def take_released(self) -> list[Block]:
-        return [self._released.popleft() for _ in range(len(self._released))]
+        references = [self._returned.popleft() for _ in range(len(self._returned))]
+        return [block for one in references for block in self._lent.pop(id(one), (one, []))[1]]

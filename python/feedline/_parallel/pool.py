@@ -20,7 +20,7 @@ from ..errors import WorkerError
 from ..pickling import pack_sources
 from .memory import MemoryReader, Run
 from .reader import Done, ParallelReader
-from .worker import GRACE_SECONDS, Reply, Task, serve
+from .worker import GRACE_SECONDS, Replies, Reply, Task, serve
 
 _CHECK_MILLISECONDS = 100
 
@@ -45,12 +45,14 @@ class Worker:
         self._memory = MemoryReader()
         with contextlib.suppress(OSError):  # A death is reported when a result is due.
             send_handle(self._connection, self._memory.descriptor, self.process.pid)
-        os.set_blocking(self._connection.fileno(), True)  # A default socket timeout undoes that.
+        self._replies = Replies(self._connection)
         self._poll = select.poll()
         self._poll.register(self._connection, select.POLLIN)
         self._serials = itertools.count()
         #: For each task that is wanted, its results once they have come.
         self._wanted: dict[int, Done | None] = {}
+        #: Stays true if the wait for a reply is interrupted, which loses nothing.
+        self.is_awaited = False
 
     def send(self, message: Any) -> None:
         with contextlib.suppress(OSError):
@@ -78,12 +80,14 @@ class Worker:
 
     def _receive(self) -> Reply:
         with contextlib.suppress(EOFError, OSError):
+            self.is_awaited = True
             while (
                 not (is_ready := self._poll.poll(_CHECK_MILLISECONDS)) and self.process.is_alive()
             ):
                 pass
+            self.is_awaited = False
             if is_ready:
-                return self._connection.recv()  # type: ignore[no-any-return]
+                return self._replies.receive()
         self.process.join(1)
         code = self.process.exitcode
         how = f"exited with code {code}; it may have printed why"
@@ -97,6 +101,7 @@ class Worker:
         self.process.kill()
         self.process.join()
         self._connection.close()
+        self._replies.socket.close()
 
 
 def _stop(workers: list[Worker], owner: int) -> None:
@@ -115,6 +120,8 @@ class WorkerPool:
     def __init__(self, sources: list[Source], count: int, method: str, pickler: Any) -> None:
         self.sources = sources
         self.workers: list[Worker] = []
+        #: The interruptions that may have lost a task or a reply, of any source.
+        self.mishaps = 0
         weakref.finalize(self, _stop, self.workers, os.getpid())
         load = (
             functools.partial(list, sources) if method == "fork" else pack_sources(sources, pickler)
@@ -123,6 +130,11 @@ class WorkerPool:
             count = min(count, len(sources))
         for number in range(count):
             self.workers.append(Worker(method, number, load))
+
+    def note_interruption(self) -> None:
+        self.mishaps += not any(worker.is_awaited for worker in self.workers)
+        for worker in self.workers:
+            worker.is_awaited = False
 
     def reader(self, source: Source, batch_size: int) -> ParallelReader:
         return ParallelReader(source, self, batch_size)

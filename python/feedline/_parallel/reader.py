@@ -7,6 +7,7 @@ from collections import deque
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._sources import BatchInfo, SampleInfo, Samples, Source, SourceReader
+from ..errors import WorkerError
 from .worker import Task
 
 if TYPE_CHECKING:
@@ -50,6 +51,7 @@ class ParallelReader(SourceReader):
         self._depth = max(source.queue_depth, len(workers) // parts)
         self._orders: deque[_Order] = deque()
         self._seek: int | None = None
+        self._mishaps = pool.mishaps
 
     def _start_at(self, position: int) -> None:
         self._cancel()
@@ -83,6 +85,20 @@ class ParallelReader(SourceReader):
             self._cancel()
 
     def _collect(self, info: Any) -> list[Done]:
+        if self._mishaps != self._pool.mishaps:
+            self._mishaps = self._pool.mishaps
+            self._cancel()
+            if self.source.is_iterable:
+                self._seek = self.position
+        try:
+            return self._exchange(info)
+        except WorkerError:
+            raise
+        except BaseException:
+            self._pool.note_interruption()
+            raise
+
+    def _exchange(self, info: Any) -> list[Done]:
         orders = self._orders
         if orders and orders[0].info != info:
             self._cancel()

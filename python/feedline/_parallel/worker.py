@@ -8,6 +8,7 @@ import os
 import pickle
 import queue
 import signal
+import socket
 import sys
 import threading
 import time
@@ -29,6 +30,7 @@ from .memory import Block, MemoryWriter, Run
 
 #: How long a worker may go on with a call after it was told to stop, or its parent has died.
 GRACE_SECONDS = 0.25
+_SIZE_BYTES = 8
 
 
 class Task(NamedTuple):
@@ -48,6 +50,28 @@ class Reply(NamedTuple):
     failures: dict[int, Raised]
     blocks: list[Block]
     position: int
+
+
+class Replies:
+    """One end of a connection. Unlike `Connection.recv`, it takes a reply together with its size,
+    so that Ctrl-C does not leave a part behind."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.socket = socket.socket(fileno=os.dup(connection.fileno()))
+        self.socket.setblocking(True)  # A default socket timeout undoes that, for both handles.
+
+    def send(self, reply: Reply) -> None:
+        data = pickle.dumps(reply)
+        self.socket.sendall((_SIZE_BYTES + len(data)).to_bytes(_SIZE_BYTES, "little") + data)
+
+    def receive(self) -> Reply:
+        size = int.from_bytes(self.socket.recv(_SIZE_BYTES, socket.MSG_PEEK), "little")
+        data = b""
+        while len(data) < size and (part := self.socket.recv(size - len(data), socket.MSG_WAITALL)):
+            data += part
+        if not data or len(data) < size:
+            raise EOFError
+        return pickle.loads(data[_SIZE_BYTES:])  # type: ignore[no-any-return]
 
 
 class WorkerTraceback(Exception):
@@ -160,7 +184,7 @@ def serve(
 ) -> None:
     _leave_the_parent(number)
     memory = MemoryWriter(recv_handle(connection))
-    os.set_blocking(connection.fileno(), True)  # A default socket timeout undoes that.
+    replies = Replies(connection)
     tasks: queue.SimpleQueue[tuple[int, Task, list[Block]] | None] = queue.SimpleQueue()
     cancelled: set[int] = set()
     threading.Thread(
@@ -177,6 +201,6 @@ def serve(
         outputs, failures = ([], {}) if serial in cancelled else _work(reader, task, memory)
         cancelled.discard(serial)
         try:
-            connection.send(Reply(serial, outputs, failures, memory.hand_over(), reader.position))
+            replies.send(Reply(serial, outputs, failures, memory.hand_over(), reader.position))
         except OSError:
             return

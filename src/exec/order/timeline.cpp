@@ -91,8 +91,9 @@ std::optional<int64_t> Timeline::epoch_steps(LastBatch last_batch) const {
 
 void Timeline::check(const Cursor& cursor, std::optional<LastBatch> last_batch) const {
   constexpr int64_t kFarthest = int64_t{1} << 46;
-  bool is_inside = cursor.epoch >= 0 &&
-                   cursor.epoch <= kFarthest / (leader() ? leader()->longest_shard() : 1) &&
+  int64_t length = leader() != nullptr ? leader()->sample_count() : 1;
+  if (stream_) length = stream_->sampling().samples_per_epoch;
+  bool is_inside = cursor.epoch >= 0 && cursor.epoch <= kFarthest / std::max<int64_t>(length, 1) &&
                    cursor.offset >= 0 && cursor.offset <= kFarthest;
   if (is_inside && cursor.offset > 0 && buckets_) {
     is_inside =
@@ -162,15 +163,25 @@ int64_t Timeline::record(int node, const Slots& slots, int index) const {
   if (mixture_ && mixture_->members().contains(node)) {
     return own.record(own.locate(mixture_->turn(serial(slots, index)).number));
   }
-  if (stream_) return own.record(place(slots, index));
+  if (stream_) return record_beside_stream(own, place(slots, index));
   // A reader as long as the leader shares its epochs; any other is an endless stream beside them.
   const bool is_alike = own.sample_count() == leader()->sample_count() &&
                         own.sampling().num_shards == leader()->sampling().num_shards;
   if (buckets_) {
-    return is_alike && !own.draws() ? slots.bucket.records[index] : own.record(place(slots, index));
+    // Positions have gaps where batches are short, but the leader's records have none.
+    const int64_t led = slots.bucket.records[index];
+    if (is_alike && !own.draws()) return led;
+    return own.record(own.locate(slots.begin.epoch * leader()->sample_count() + led));
   }
   return own.record(last_batch_ && is_alike ? place(slots, index)
                                             : own.locate(serial(slots, index)));
+}
+
+int64_t Timeline::record_beside_stream(const Sampler& own, Place at) const {
+  const int64_t total = stream_->sampling().samples_per_epoch;
+  if (total == 0 || total == own.sample_count()) return own.record(at);
+  const int64_t length = WindowReader::shard_size(stream_->sampling(), total);
+  return own.record(own.locate(at.epoch * length + at.index));
 }
 
 }  // namespace feedline

@@ -56,6 +56,7 @@ class Timeline {
   void lead_with_mixture();
   const Sampler* leader() const { return mixed_ ? &*mixed_ : sampler(leader_node_); }
   Place place(const Slots& slots, int index) const;
+  int64_t record_beside_stream(const Sampler& own, Place at) const;
   int64_t serial(const Slots& slots, int index) const;
 
   int batch_size_;
