@@ -85,6 +85,10 @@ feedline_join_folders(feedline)
 # The compiler will not vectorize a branch that might trap, or a square root that might set errno.
 set_source_files_properties(src/kernels/generate/noise_tiles.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")
+# pocketfft gets wide vectors, but only once it is inlined into code that is built for them.
+file(GLOB transforms src/kernels/signal/*_transform.cpp)
+set_source_files_properties(${transforms} PROPERTIES
+  COMPILE_OPTIONS "-Wno-psabi;-isystem;${PROJECT_SOURCE_DIR}/third_party")
 target_include_directories(feedline INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(feedline INTERFACE cxx_std_20)
 target_compile_options(feedline PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)

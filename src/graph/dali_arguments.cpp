@@ -14,6 +14,7 @@ const std::vector<Ignored>& ignored_table() {
       {"readers.",
        {"dont_use_mmap", "initial_fill", "lazy_init", "prefetch_queue_depth", "read_ahead",
         "skip_cached_images", "tensor_init_bytes"}},
+      {"readers.nemo_asr", {"normalize_text"}},
       {"readers.numpy", {"cache_header_information", "register_buffers", "use_o_direct"}},
       {"readers.tfrecord", {"use_o_direct"}},
       {"io.file.read", {"dont_use_mmap", "use_o_direct"}},
