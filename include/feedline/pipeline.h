@@ -134,6 +134,11 @@ class Pipeline {
   /// The next iteration. An error belongs to its iteration: the pipeline goes on working.
   Outputs run();
 
+  /// Makes this one of `world_size` like pipelines that deal out one order of unsharded readers, a
+  /// step at a time. The order depends on `shuffle_seed` and not on the seed. Cursors then count
+  /// the samples of all ranks, and any rank's checkpoint serves any rank of any world and batch
+  /// size. It must come before anything is handed out.
+  void share_order(int rank, int world_size);
   /// Ends batches where the first reader's epochs end, instead of an endless stream of full ones.
   void use_epochs(LastBatch last_batch);
   /// The number of batches in an epoch, if a reader alone decides it, or has too few for one.

@@ -94,6 +94,12 @@ def _ancestry(roots: Iterable[Operation]) -> set[Operation]:
     return found
 
 
+def operations_of(outputs: Sequence[DataNode], created: Iterable[Operation]) -> list[Operation]:
+    """In the order of the graph's nodes."""
+    found = _ancestry([*created, *(output._operation for output in outputs)])
+    return sorted(found, key=lambda operation: operation.order)
+
+
 def assemble(
     outputs: Sequence[DataNode], created: Iterable[Operation]
 ) -> tuple[_core.Graph, dict[Operation, str]]:
@@ -102,7 +108,6 @@ def assemble(
     It includes what was `created` and never used, since an operator's random numbers depend on how
     many came before it, and must not change when an output is added.
     """
-    operations = _ancestry([*created, *(output._operation for output in outputs)])
     graph = _core.Graph()
     places: dict[Operation, int] = {}
     input_names: dict[Operation, str] = {}
@@ -110,7 +115,7 @@ def assemble(
     def reference(node: DataNode) -> tuple[int, int]:
         return places[node._operation], node._index
 
-    for operation in sorted(operations, key=lambda operation: operation.order):
+    for operation in operations_of(outputs, created):
         name = operation.name
         if operation.op == "external_source":
             name = input_names[operation] = name or f"external_source_{len(input_names)}"

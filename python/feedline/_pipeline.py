@@ -18,6 +18,7 @@ from ._checkpoint import Passes, State
 from ._definition import PipelineDefinition
 from ._feeder import Feeder
 from ._options import check_outputs
+from ._pickled_pipeline import pickled_state, restore_state
 from ._source_group import accept
 from .data_node import DataNode
 from .errors import ArgumentError
@@ -75,6 +76,8 @@ class Pipeline(PipelineDefinition):
     _feeder: Feeder | None = None
     _workers: WorkerPool | None = None
     _scheduled: int | None = None
+    #: The rank and the world size, if ranks share the order.
+    _share: tuple[int, int] | None = None
     _resumes_pass = False
     _skipped_count = 0
 
@@ -88,6 +91,8 @@ class Pipeline(PipelineDefinition):
             self.start_py_workers()  # Forking is safest before there are threads.
             engine = _core.Engine(self._assembled(), self._engine_options)
             self._built_options = engine.options()
+            if self._share is not None:
+                engine.share_order(*self._share)
             feeder = Feeder(engine, self._input_names, self._built_options, self._workers)
             if feeder.names or self._has_iter_setup():
                 self._feeder = feeder
@@ -95,6 +100,13 @@ class Pipeline(PipelineDefinition):
                 self._restore(engine, State.of(self._checkpoint))
             self._engine = engine
             _alive.add(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has the graph, the sources and the seed, and is not built."""
+        return pickled_state(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        restore_state(self, state)
 
     def deserialize_and_build(self, serialized_pipeline: bytes) -> None:
         self._load(serialized_pipeline)

@@ -125,6 +125,7 @@ def add_operation(
     name: str | None = None,
     seed: int | None = None,
     preserve: bool = False,
+    origin: str | None = None,
 ) -> list[DataNode]:
     """Checks one use of an operator, whose arguments are nodes or in the engine's plain forms."""
     varying = {key: value for key, value in arguments.items() if isinstance(value, DataNode)}
@@ -133,7 +134,7 @@ def add_operation(
     # pipeline would keep it for ever. The operation holds the function instead.
     functions = {key: value for key, value in constant.items() if callable(value)}
     constant |= {key: weakref.proxy(value) for key, value in functions.items()}
-    node = _core.Node(op, constant, list(varying), on_gpu, seed, preserve, users_line())
+    node = _core.Node(op, constant, list(varying), on_gpu, seed, preserve, origin or users_line())
     count, result_on_gpu = node.check([input.device == "gpu" for input in inputs])
     operation = Operation(op, node, name or "", inputs, varying, list(functions.values()), branch)
     if scopes.pipelines:

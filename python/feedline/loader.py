@@ -11,6 +11,7 @@ import numpy as np
 from ._checkpoint import State
 from ._enums import DALIDataType
 from ._pipeline import Pipeline
+from ._ranks import share_order
 from .errors import ArgumentError, DataError
 from .tensors import TensorList
 
@@ -47,10 +48,17 @@ class Loader:
         last_batch: Where a reader's epoch does not fill its last batch, "partial" yields what there
             is, "drop" leaves it out, and "pad" fills it by repeating samples. All shards take the
             same number of steps.
+        shard: "auto" takes the rank, the world size and the GPU from torch.distributed or JAX; or
+            give (rank, world size). The ranks then deal out one order, and any rank's state resumes
+            at any world size. The readers must not be sharded themselves.
     """
 
     def __init__(
-        self, pipe: Pipeline, framework: str = "torch", last_batch: str = "partial"
+        self,
+        pipe: Pipeline,
+        framework: str = "torch",
+        last_batch: str = "partial",
+        shard: str | tuple[int, int] | None = None,
     ) -> None:
         if not isinstance(pipe, Pipeline):
             hint = "; call it to make one" if callable(pipe) else ""
@@ -63,6 +71,8 @@ class Loader:
         self._framework = framework
         self._convert = _converter(framework)
         self._last_batch = last_batch
+        #: The rank and the world size, or None.
+        self.shard = None if shard is None else share_order(pipe, shard)
         engine = pipe._built()
         self._names = pipe.output_names
         self._steps = engine.epoch_steps(_LAST_BATCH.index(last_batch))
@@ -99,7 +109,8 @@ class Loader:
         """Makes the next `iter()` give the rest of the epoch in which `state` was taken.
 
         If that epoch's loop had ended, it gives the next one. A state of another graph, data set,
-        shard or batch size is refused; the seed is taken from the state.
+        shard or batch size is refused, though with `shard` the last two may differ. The seed is
+        taken from the state.
         """
         stored = State.of(state)
         if stored.passes.is_open:

@@ -92,6 +92,35 @@ void set_outputs(Graph& graph, const std::vector<Ref>& refs) {
   graph.set_outputs(std::move(outputs));
 }
 
+// As `to_value` takes it. Text may be any bytes, and the Python side knows the objects.
+nb::object to_plain(const Value& value) {
+  if (const auto* text = value.get_if<std::string>()) return nb::bytes(text->data(), text->size());
+  const auto* texts = value.get_if<std::vector<std::string>>();
+  if (texts == nullptr) return to_python(value);
+  nb::list items;
+  for (const std::string& text : *texts) items.append(decode_text(text));
+  return items;
+}
+
+nb::tuple describe_graph(const Graph& graph) {
+  const auto to_refs = [](const std::vector<ValueRef>& values) {
+    nb::list refs;
+    for (const ValueRef value : values) refs.append(Ref(value.node, value.output));
+    return refs;
+  };
+  nb::list nodes;
+  for (const Node& node : graph.nodes()) {
+    nb::dict arguments, argument_inputs;
+    for (const auto& [key, value] : node.arguments) arguments[key.c_str()] = to_plain(value);
+    for (const auto& [key, value] : node.argument_inputs)
+      argument_inputs[key.c_str()] = Ref(value.node, value.output);
+    nodes.append(nb::make_tuple(node.op, to_refs(node.inputs), arguments, argument_inputs,
+                                node.device == Device::gpu, node.name, node.seed, node.preserve,
+                                decode_text(node.origin)));
+  }
+  return nb::make_tuple(nodes, to_refs(graph.outputs()));
+}
+
 }  // namespace
 
 void bind_graph(nb::module_& module) {
@@ -132,6 +161,7 @@ void bind_graph(nb::module_& module) {
   nb::class_<Graph>(module, "Graph")
       .def(nb::init<>())
       .def_prop_ro("output_count", [](const Graph& graph) { return graph.outputs().size(); })
+      .def("describe", describe_graph)
       .def("add", add_node)
       .def("set_outputs", set_outputs);
 }

@@ -231,6 +231,7 @@ void bind_pipeline(nb::module_& module) {
            [](const Engine& self, const std::string& input) {
              self.with([&](Pipeline& p) { p.clear_input(input); });
            })
+      .def("share_order", Engine::method(&Pipeline::share_order))
       .def("use_epochs",
            [](const Engine& self, int last_batch) {
              self.with([&](Pipeline& p) { p.use_epochs(static_cast<LastBatch>(last_batch)); });

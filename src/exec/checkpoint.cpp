@@ -6,7 +6,7 @@
 namespace feedline {
 namespace {
 
-constexpr Envelope kCheckpointEnvelope{"FLRESUME", 1, "checkpoint"};
+constexpr Envelope kCheckpointEnvelope{"FLRESUME", 2, "checkpoint"};
 constexpr uint8_t kEndless = 0xff;
 
 template <class T>
@@ -101,6 +101,12 @@ std::vector<ReaderSignature> sign_readers(const Program& program) {
 }
 
 void Checkpoint::check_fits(const Checkpoint& own) const {
+  if (is_shared != own.is_shared) {
+    const auto order = [](bool shared) {
+      return shared ? "an order that ranks share (a Loader's `shard`)" : "an order of its own";
+    };
+    refuse(order(is_shared), order(own.is_shared));
+  }
   if (batch_size != own.batch_size) {
     refuse(fmt::format("batch size {}", batch_size), std::to_string(own.batch_size));
   }
@@ -127,6 +133,7 @@ std::string Checkpoint::encode() const {
   out.put(cursor.epoch);
   out.put(cursor.offset);
   out.put(cursor.bookmark ? *cursor.bookmark : "");
+  out.put(is_shared);
   out.put(batch_size);
   out.put_count(nodes.size());
   for (const NodeSignature& node : nodes) {
@@ -145,7 +152,7 @@ std::string Checkpoint::encode() const {
 }
 
 Checkpoint Checkpoint::decode(std::string_view bytes) {
-  WireReader in = kCheckpointEnvelope.open(bytes).first;
+  auto [in, version] = kCheckpointEnvelope.open(bytes);
   Checkpoint stored{in.get<uint64_t>()};
   if (const auto epochs = in.get<uint8_t>(); epochs != kEndless) {
     if (epochs > static_cast<uint8_t>(LastBatch::pad)) in.fail_damaged();
@@ -155,6 +162,7 @@ Checkpoint Checkpoint::decode(std::string_view bytes) {
   if (auto bookmark = in.get<std::string>(); !bookmark.empty()) {
     stored.cursor.bookmark = std::make_shared<const std::string>(std::move(bookmark));
   }
+  stored.is_shared = version >= 2 && in.get<bool>();
   stored.batch_size = in.get<int32_t>();
   for (size_t left = in.get_count(); left > 0; --left) {
     stored.nodes.push_back({in.get<std::string>(), in.get<uint64_t>()});

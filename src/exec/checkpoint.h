@@ -36,6 +36,7 @@ struct Checkpoint {
   std::vector<NodeSignature> nodes{};
   std::vector<ReaderSignature> readers{};
   int64_t successes = 0;  ///< For the `FailureBudget`.
+  bool is_shared = false;  ///< Whether the cursor counts the samples of all ranks.
 };
 
 }  // namespace feedline

@@ -349,6 +349,21 @@ void Executor::cancel(Lock& lock) {
   changed_.notify_all();
 }
 
+void Executor::share_order(Share share) {
+  Lock held = lock();
+  if (blueprint_.timeline.share() == share) return;
+  if (!inputs_.empty()) {
+    fail_argument(
+        "expected only readers in an order that ranks share, got an external source; let the "
+        "source give each rank its own samples");
+  }
+  if (!blueprint_.timeline.share() && handed_out_ != Cursor{}) {
+    fail_argument("expected a pipeline that has not run yet, to share its order between ranks");
+  }
+  cancel(held);
+  blueprint_.timeline.share_order(share, blueprint_.program);
+}
+
 void Executor::use_epochs(LastBatch last_batch) {
   Lock held = lock();
   if (blueprint_.timeline.epochs() == last_batch) return;
@@ -390,7 +405,10 @@ Checkpoint Executor::checkpoint() const {
 }
 
 void Executor::restore(const Checkpoint& stored) {
-  stored.check_fits(checkpoint());
+  Checkpoint own = checkpoint();
+  own.is_shared = blueprint_.timeline.share().has_value();
+  if (blueprint_.timeline.suits_any_batch_size()) own.batch_size = stored.batch_size;
+  stored.check_fits(own);
   Lock held = lock();
   blueprint_.timeline.check(stored.cursor, stored.epochs);
   cancel(held);
@@ -399,7 +417,7 @@ void Executor::restore(const Checkpoint& stored) {
   blueprint_.timeline.take_keys(blueprint_.program);
   blueprint_.timeline.use_epochs(stored.epochs);
   failures_.resume(stored.successes);
-  next_ = handed_out_ = stored.cursor;
+  next_ = handed_out_ = blueprint_.timeline.resumed(stored.cursor);
 }
 
 PipelineStats Executor::stats() const {

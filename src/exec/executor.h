@@ -29,6 +29,7 @@ class Executor {
   bool prefetch();
   bool wait_for(std::chrono::nanoseconds timeout);
   Outputs run();
+  void share_order(Share share);
 
   void use_epochs(LastBatch last_batch);
   std::optional<int64_t> epoch_steps(LastBatch last_batch) const;

@@ -178,6 +178,12 @@ bool Pipeline::wait_for(std::chrono::nanoseconds timeout) { return executor_->wa
 
 Outputs Pipeline::run() { return executor_->run(); }
 
+void Pipeline::share_order(int rank, int world_size) {
+  check_range("world_size", world_size, 1, 1 << 18);
+  check_range("rank", rank, 0, world_size - 1);
+  executor_->share_order({rank, world_size});
+}
+
 void Pipeline::use_epochs(LastBatch last_batch) { executor_->use_epochs(last_batch); }
 
 std::optional<int64_t> Pipeline::epoch_steps(LastBatch last_batch) const {
@@ -190,7 +196,11 @@ int Pipeline::last_size() const { return executor_->last_size(); }
 
 void Pipeline::seek(const Cursor& cursor) { executor_->seek(cursor); }
 
-std::string Pipeline::checkpoint() const { return executor_->checkpoint().encode(); }
+std::string Pipeline::checkpoint() const {
+  Checkpoint own = executor_->checkpoint();
+  own.is_shared = executor_->blueprint().timeline.share().has_value();
+  return own.encode();
+}
 
 void Pipeline::restore(std::string_view checkpoint) {
   executor_->restore(Checkpoint::decode(checkpoint));

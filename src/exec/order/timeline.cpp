@@ -71,9 +71,67 @@ void Timeline::lead_with_mixture() {
   mixed_.emplace(total, sampling, 0, batch_size_);
 }
 
+void Timeline::share_order(Share share, const Program& program) {
+  if (stream_) {
+    fail_argument(
+        "expected readers with an index in an order that ranks share, got a stream; give it "
+        "`shard_id` and `num_shards` instead");
+  }
+  if (leader() == nullptr) fail_argument("expected a reader whose order ranks can share, got none");
+  for (const auto& [node, sampler] : samplers_) {
+    if (sampler.sampling().num_shards == 1 && !sampler.sampling().pad_last_batch) continue;
+    throw program.nodes[node].blame(
+        {ErrorKind::invalid_argument,
+         "expected no `num_shards` or `pad_last_batch` in an order that ranks share"});
+  }
+  share_ = share;
+  take_keys(program);
+}
+
+// Ranks may have different seeds, so a shared order keeps only which readers shuffle alike.
+uint64_t Timeline::order_key(const Program& program, int node) const {
+  const uint64_t key = program.nodes[node].random_key;
+  if (!share_) return key;
+  const auto first_alike = std::ranges::find_if(
+      samplers_, [&](const auto& other) { return program.nodes[other.first].random_key == key; });
+  return mix_key(samplers_.at(node).sampling().shuffle_seed,
+                 std::distance(samplers_.begin(), first_alike));
+}
+
+// With buckets, the items that are dealt are whole batches.
+Share::Step Timeline::shared_step(const Cursor& begin) const {
+  if (buckets_) {
+    const LastBatch last_batch = last_batch_.value_or(LastBatch::partial);
+    return share_->step(buckets_->steps(last_batch) - begin.offset / batch_size_, 1,
+                        last_batch_.value_or(LastBatch::pad));
+  }
+  if (!last_batch_) return share_->step(INT64_MAX, batch_size_, LastBatch::pad);
+  return share_->step(leader()->sample_count() - begin.offset, batch_size_, *last_batch_);
+}
+
+Slots Timeline::next_shared(const Cursor& begin) const {
+  const Share::Step step = shared_step(begin);
+  const int positions = buckets_ ? batch_size_ : 1;
+  Slots slots{begin, {begin.epoch, begin.offset + step.taken * positions}, step.count};
+  if (step.is_last) slots.end = {begin.epoch + 1, 0};
+  slots.first = step.first * positions;
+  if (buckets_ && step.count > 0) {
+    const LastBatch last_batch = last_batch_.value_or(LastBatch::partial);
+    const int64_t number = (begin.offset / batch_size_ + step.first) % buckets_->steps(last_batch);
+    slots.bucket = buckets_->batch(begin.epoch, number, last_batch);
+    slots.count = static_cast<int>(slots.bucket.records.size());
+  }
+  return slots;
+}
+
+Cursor Timeline::resumed(const Cursor& stored) const {
+  const bool is_over = share_ && stored.offset > 0 && shared_step(stored).taken == 0;
+  return is_over ? Cursor{stored.epoch + 1, 0} : stored;
+}
+
 void Timeline::take_keys(const Program& program) {
-  for (auto& [node, sampler] : samplers_) sampler.set_key(program.nodes[node].random_key);
-  if (buckets_) buckets_->set_key(program.nodes[leader_node_].random_key);
+  for (auto& [node, sampler] : samplers_) sampler.set_key(order_key(program, node));
+  if (buckets_) buckets_->set_key(order_key(program, leader_node_));
   if (stream_) stream_->set_key(program.nodes[leader_node_].random_key);
 }
 
@@ -84,6 +142,8 @@ const Sampler* Timeline::sampler(int node) const {
 
 std::optional<int64_t> Timeline::epoch_steps(LastBatch last_batch) const {
   if (stream_) return stream_->steps(last_batch);
+  if (share_ && buckets_) return share_->steps(buckets_->steps(last_batch), 1, last_batch);
+  if (share_) return share_->steps(leader()->sample_count(), batch_size_, last_batch);
   if (buckets_) return buckets_->steps(last_batch);
   if (leader() == nullptr) return std::nullopt;
   return leader()->layout(0, last_batch).steps();
@@ -100,7 +160,8 @@ void Timeline::check(const Cursor& cursor, std::optional<LastBatch> last_batch) 
         cursor.offset % batch_size_ == 0 &&
         cursor.offset / batch_size_ < buckets_->steps(last_batch.value_or(LastBatch::partial));
   } else if (is_inside && cursor.offset > 0 && last_batch && leader() != nullptr) {
-    is_inside = cursor.offset < leader()->layout(cursor.epoch, *last_batch).length;
+    is_inside = cursor.offset < (share_ ? leader()->sample_count()
+                                        : leader()->layout(cursor.epoch, *last_batch).length);
   }
   if (!is_inside) {
     fail_argument("expected a position inside an epoch, got sample {} of epoch {}", cursor.offset,
@@ -109,6 +170,7 @@ void Timeline::check(const Cursor& cursor, std::optional<LastBatch> last_batch) 
 }
 
 Slots Timeline::next(const Cursor& begin, std::optional<int> offered) {
+  if (share_) return next_shared(begin);
   const int most = offered.value_or(batch_size_);
   if (stream_) {
     auto [items, end] = stream_->take(most, last_batch_);
@@ -132,7 +194,7 @@ Slots Timeline::next(const Cursor& begin, std::optional<int> offered) {
 
 Place Timeline::place(const Slots& slots, int index) const {
   if (stream_) return slots.streamed[index].place;
-  const int64_t offset = slots.begin.offset + index;
+  const int64_t offset = slots.begin.offset + slots.first + index;
   return last_batch_ || buckets_ || leader() == nullptr ? Place{slots.begin.epoch, offset}
                                                         : leader()->locate(offset);
 }
@@ -140,7 +202,7 @@ Place Timeline::place(const Slots& slots, int index) const {
 // The sample's number among all that this pipeline has taken.
 int64_t Timeline::serial(const Slots& slots, int index) const {
   return slots.begin.epoch * (last_batch_ ? leader()->longest_shard() : 0) + slots.begin.offset +
-         index;
+         slots.first + index;
 }
 
 RandomStream Timeline::random(uint64_t key, const Slots& slots, int index) const {
