@@ -31,10 +31,10 @@ def draw_below(count: int, seed: int | None, shape: Sequence[int] | None = None)
     return drawn
 
 
-def look_up(table: Any, index: DataNode | int) -> DataNode:
+def look_up(table: Any, index: DataNode | int, dtype: DALIDataType | None = None) -> DataNode:
     if not isinstance(index, DataNode):
         return ConstantNode("cpu", np.asarray(table)[index])
-    rows = _as_array(table, None)
+    rows = _as_array(table, dtype)
     arguments = {
         "data": rows.tobytes(),
         "dtype": int(to_dali_type(rows.dtype)),
