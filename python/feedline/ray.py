@@ -78,11 +78,12 @@ class Stage:
             for sample in samples:
                 key = zlib.crc32(sample.ravel()[-_HASHED_BYTES:].tobytes(), key)
         count = len(inputs[self._inputs[0]])
+        columns: dict[str, Any] = {**inputs, _ROWS: np.arange(count)}
         starts = range(0, max(count, 1), pipe.batch_size)
         engine.seek(key, 0)
         try:
             for start in starts:
-                for name, column in {**inputs, _ROWS: np.arange(count)}.items():
+                for name, column in columns.items():
                     pipe.feed_input(name, column[start : start + pipe.batch_size])
             return [self._loader._batch(pipe.run()) for _ in starts]
         finally:

@@ -35,7 +35,7 @@ struct Checkpoint {
   int32_t batch_size = 0;
   std::vector<NodeSignature> nodes{};
   std::vector<ReaderSignature> readers{};
-  int64_t successes = 0;  ///< For the `FailureBudget`.
+  int64_t successes = 0;   ///< For the `FailureBudget`.
   bool is_shared = false;  ///< Whether the cursor counts the samples of all ranks.
 };
 

@@ -111,7 +111,8 @@ class Plan:
     def of(cls, transform: Any) -> Plan:
         steps = list(_steps_of(transform))
         must_be_exact = not any(map(_draws, steps))
-        compiled, complaints = [], []
+        compiled = []
+        complaints: list[str] = []
         with Pipeline():
             image = Image(fn.external_source(), must_be_exact=must_be_exact)
             for step in steps:

@@ -92,7 +92,7 @@ class DataLoader(data.DataLoader):  # type: ignore[misc]
         plan = self._plan()
         self._idle.append(runner := self._take_runner(plan))
         rest = ", ".join(map(describe, plan.in_python))
-        return runner.pipe.explain() + (f"\nin Python: {rest}" if rest else "")
+        return runner.pipe.explain() + (f"in Python: {rest}\n" if rest else "")
 
     def state_dict(self) -> dict[str, Any]:
         """Where the loader stands after the last batch handed out. It can be stored as JSON."""

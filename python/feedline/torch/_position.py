@@ -21,10 +21,8 @@ _VERSION = 1
 
 def _samplers(loader: Any) -> list[Any]:
     """The loader's own, and those that they wrap."""
-    found, sampler = (
-        [],
-        loader.batch_sampler if loader.batch_sampler is not None else loader.sampler,
-    )
+    found: list[Any] = []
+    sampler = loader.sampler if loader.batch_sampler is None else loader.batch_sampler
     while sampler is not None and not any(sampler is other for other in found):
         found.append(sampler)
         sampler = getattr(sampler, "sampler", None)

@@ -31,6 +31,8 @@ class Runner:
 
     def __init__(self, plan: Plan, gives_paths: bool, gpu: int | None, **options: Any) -> None:
         self.process, self.gpu = os.getpid(), gpu
+        #: Samples of this pass.
+        self._fed = self._taken = 0
         with Pipeline(device_id=gpu, seed=0, **options) as self.pipe:
             files = fn.external_source(name="files")
             files = fn.io.file.read(files) if gives_paths else files
@@ -46,28 +48,36 @@ class Runner:
             engine.clear_input(name)
         engine.seek(key, offset)
         ahead: deque[Job | Exception] = deque()
+        self._fed = self._taken = 0
         for job in jobs:
             if not isinstance(job, Exception):
-                self.pipe.feed_input("files", job.encoded)
-                self.pipe.feed_input("places", np.arange(len(job.items)))
-                engine.prefetch()
+                self._feed(job)
             ahead.append(job)
             if len(ahead) > self.pipe.prefetch_queue_depth:
-                yield self._take(ahead.popleft())
+                yield self._take(ahead.popleft(), ahead)
         while ahead:
-            yield self._take(ahead.popleft())
+            yield self._take(ahead.popleft(), ahead)
 
-    def _take(self, job: Job | Exception) -> Done | Exception:
+    def _feed(self, job: Job) -> None:
+        self.pipe.feed_input("files", job.encoded)
+        self.pipe.feed_input("places", np.arange(self._fed, self._fed + len(job.items)))
+        self._fed += len(job.items)
+        self.pipe._built().prefetch()
+
+    def _take(self, job: Job | Exception, later: Iterable[Job | Exception]) -> Done | Exception:
         if isinstance(job, Exception):
             return job
-        skipped = len(self.pipe.skipped)
+        first, skipped = self._taken, len(self.pipe.skipped)
+        self._taken += len(job.items)
         try:
             images, places = self.pipe.run()
         except FeedlineError as error:
             return error
         items = job.items
         if len(self.pipe.skipped) > skipped:
-            items = [items[int(np.asarray(place))] for place in places]
+            # A batch with no good sample may have borrowed those of a later one.
+            known = [item for x in (job, *later) if isinstance(x, Job) for item in x.items]
+            items = [known[int(np.asarray(place)) - first] for place in places]
         return Done(images, items, job.items[0])
 
 
