@@ -28,3 +28,8 @@ feedline_module(jpeg2000 libopenjp2>=2.5)
 feedline_module(tiff libtiff-4>=4.5)
 feedline_module(remote libcurl>=7.68 libcrypto)
 feedline_module(sndfile sndfile>=1.0.31 libmpg123)
+if(TARGET feedline_remote)
+  # A RUNPATH would hide the program's search path from the module but not from libcurl. Under conda's
+  # Python they would then take libcrypto and libssl from different OpenSSLs, which fails to load.
+  target_link_options(feedline_remote PRIVATE LINKER:--disable-new-dtags)
+endif()
