@@ -9,11 +9,11 @@ import time
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from PIL import Image, ImageDraw
 
 import feedline
 from feedline import fn
+from feedline.display import contact_sheet
 
 MEAN = [123.675, 116.28, 103.53]
 STD = [58.395, 57.12, 57.375]
@@ -56,15 +56,6 @@ def run_with_progress(pipe: feedline.Pipeline, seconds: float) -> float:
             return count / elapsed
 
 
-def contact_sheet(batch: Any, columns: int = 8) -> Image.Image:
-    pixels = (batch.transpose(0, 2, 3, 1) * STD + MEAN).round().clip(0, 255).astype(np.uint8)
-    pitch = 224 + 4
-    sheet = Image.new("RGB", (columns * pitch, -(-len(pixels) // columns) * pitch), "white")
-    for i, image in enumerate(pixels):
-        sheet.paste(Image.fromarray(image), (i % columns * pitch + 2, i // columns * pitch + 2))
-    return sheet
-
-
 def demo(folder: Path, seconds: float, sheet: Path) -> None:
     paths = sorted(p for p in folder.rglob("*") if p.suffix.lower() in (".jpg", ".jpeg", ".png"))
     if not paths:
@@ -73,7 +64,7 @@ def demo(folder: Path, seconds: float, sheet: Path) -> None:
     first = pipe.run()[0]
     if len(first) == 0:
         sys.exit(f"expected images under {folder}, got only files that cannot be decoded")
-    contact_sheet(first.as_cpu().as_array()[:32]).save(sheet)
+    contact_sheet(first, mean=MEAN, std=STD).save(sheet)
     for _ in range(8):  # What was prefetched meanwhile must not count.
         pipe.run()
 

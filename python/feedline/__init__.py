@@ -53,7 +53,17 @@ __all__ = [
 ]
 
 # Few programs use these, so they are imported on first use.
-_LAZY_MODULES = ("audio", "auto_aug", "ops", "pickling", "python_function_plugin", "ray", "torch")
+_LAZY_MODULES = (
+    "audio",
+    "auto_aug",
+    "display",
+    "eager",
+    "ops",
+    "pickling",
+    "python_function_plugin",
+    "ray",
+    "torch",
+)
 
 
 def __getattr__(name: str) -> _typing.Any:

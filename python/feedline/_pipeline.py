@@ -16,6 +16,7 @@ from . import _core
 from ._arrays import stream_handle
 from ._checkpoint import Passes, State
 from ._definition import PipelineDefinition
+from ._explanation import Explanation
 from ._feeder import Feeder
 from ._options import check_outputs
 from ._pickled_pipeline import pickled_state, restore_state
@@ -270,8 +271,11 @@ class Pipeline(PipelineDefinition):
         return {key: meta["epoch_size_padded"] for key, meta in self.reader_meta().items()}
 
     def explain(self) -> str:
-        """The graph as it runs, after copies between devices are added and operators fused."""
-        return self._built().explain()
+        """The graph as it runs, after copies between devices are added and operators fused.
+
+        It is a text, which Jupyter shows as a drawing.
+        """
+        return Explanation(self._built().explain())
 
     def stats(self) -> PipelineStats:
         """Time, bytes and waits, for finding the bottleneck."""

@@ -82,6 +82,16 @@ class _Data:
         stream = stream_handle(cuda_stream) or 0
         self._batch.copy_to_address(address_of(ptr), stream, not non_blocking)
 
+    def _repr_png_(self) -> bytes | None:
+        from .display._notebook import as_png
+
+        return as_png(self)
+
+    def _repr_html_(self) -> str | None:
+        from .display._notebook import as_html
+
+        return as_html(self)
+
     def _describe(self, contents: str, **fields: object) -> str:
         shown: dict[str, object] = {"dtype": self.dtype}
         if self.layout():

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graph/program.h"
 
@@ -20,7 +20,7 @@ std::string call_of(const Program& program, const ProgramNode& node, std::string
   for (size_t i = 0; i < node.argument_inputs.size(); ++i) {
     append(operands, node.argument_names[i] + "=" + name_of(program, node.argument_inputs[i]));
   }
-  if (!node.name.empty()) append(operands, fmt::format("name=\"{}\"", node.name));
+  if (!node.name.empty()) append(operands, fmt::format("name={:?}", node.name));
   return fmt::format("{}({})", node.label.substr(node.label.starts_with('_') ? 1 : 0), operands);
 }
 
