@@ -21,7 +21,7 @@ export CCACHE_BASEDIR ?= $(CURDIR)
 export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
 
 .NOTPARALLEL:
-.PHONY: build configure demo test test-cpp test-python test-install test-asan test-tsan \
+.PHONY: build configure demo reference test test-cpp test-python test-install test-asan test-tsan \
 	lint lint-format lint-python lint-tidy format wheel gpu-bundle gpu-test clean
 
 build: configure
@@ -34,6 +34,10 @@ configure:
 demo: configure
 	cmake --build build --target _core
 	$(IN_TREE) examples/demo.py $(if $(DATA),"$(DATA:~/%=$(HOME)/%)") --sheet build/contact_sheet.png
+
+reference: configure
+	cmake --build build --target _core
+	$(IN_TREE) tools/make_reference.py
 
 test: test-cpp test-python test-install test-asan test-tsan
 
