@@ -171,7 +171,8 @@ bool Iteration::take_samples(bool may_recruit) {
     frame.nodes[chain.steps[i].node].nanoseconds.fetch_add(spent[i], std::memory_order_relaxed);
   }
   stage_nanoseconds_.fetch_add(nanoseconds(before - start), std::memory_order_relaxed);
-  if (times_reads_) reads_.add(reads, slow_reads, reading, slow_reads > 0 ? idle() : 0);
+  if (times_reads_ && reads > 0)
+    crew_.read_ahead.learn(stage_, {reads, slow_reads, reading, idle()});
   return leave_samples();
 }
 
@@ -183,7 +184,6 @@ bool Iteration::leave_samples() {
     if (has_readers_) leaving += crew_.read_ahead.pool()->revoke(*this);
   }
   if (participants_.fetch_sub(leaving, std::memory_order_acq_rel) != leaving) return false;
-  if (times_reads_) crew_.read_ahead.learn(stage_, reads_);
   first_step_ = end_step_ % stage().steps.size();
   if (first_step_ == 0) {
     if (frame.size() > 0) {

@@ -82,7 +82,6 @@ class Iteration final : public Task {
   std::atomic<int> participants_ = 0;
   std::atomic<int64_t> stage_nanoseconds_ = 0;
   std::atomic<bool> has_readers_ = false;
-  ReadTally reads_;
 };
 
 }  // namespace feedline

@@ -6,14 +6,37 @@
 #include "feedline/error.h"
 
 namespace feedline {
+namespace {
+
+// Some systems count a thread's CPU time in ticks of 10 ms, so a verdict needs many of them.
+constexpr int64_t kNanosecondsForAVerdict = 400'000'000;
+// So many threads make even cached reads look slow, so the workers now and then try again, unless
+// the storage is plainly far away.
+constexpr int kVerdictsBetweenTrials = 64;
+constexpr int64_t kPlainlySlowNanoseconds = 2'000'000;
+
+}  // namespace
 
 bool ReadAhead::any_waits() const {
-  return std::ranges::any_of(waits_, [](const auto& waits) { return waits.load(); });
+  return std::ranges::any_of(stages_, [](const Reads& stage) { return stage.waits.load(); });
 }
 
-void ReadAhead::learn(size_t stage, ReadTally& tally) {
-  if (tally.reads > 0) waits_[stage].store(tally.shows_waiting() && pool() != nullptr);
-  tally.reads = tally.slow_reads = tally.read_nanoseconds = tally.idle_nanoseconds = 0;
+void ReadAhead::learn(size_t stage, const ReadTally& seen) {
+  Reads& own = stages_[stage];
+  const std::lock_guard lock(own.mutex);
+  ReadTally& tally = own.tally;
+  tally.reads += seen.reads;
+  tally.slow_reads += seen.slow_reads;
+  tally.read_nanoseconds += seen.read_nanoseconds;
+  tally.idle_nanoseconds += seen.idle_nanoseconds;
+  if (tally.read_nanoseconds < kNanosecondsForAVerdict) return;
+  // A large file is slow but not idle, and a thread that was preempted is idle but seldom slow.
+  const bool is_waiting =
+      8 * tally.slow_reads >= tally.reads && 2 * tally.idle_nanoseconds > tally.read_nanoseconds;
+  const bool is_trial = ++own.verdicts % kVerdictsBetweenTrials == 0 &&
+                        tally.read_nanoseconds < kPlainlySlowNanoseconds * tally.reads;
+  own.waits = is_waiting && !is_trial && pool() != nullptr;
+  tally = {};
 }
 
 ThreadPool* ReadAhead::pool() {

@@ -9,40 +9,36 @@
 
 namespace feedline {
 
-/// What some threads saw of the reading steps of one stage.
+/// What threads saw of the reading steps of one stage.
 struct ReadTally {
-  /// A read from the page cache is several times quicker, and one from a disk or server slower.
+  /// A read from the page cache is usually quicker, and one from a disk or server slower.
   static constexpr int64_t kSlowNanoseconds = 120'000;
 
-  void add(int64_t count, int64_t slow, int64_t reading, int64_t idle) {
-    reads += count;
-    slow_reads += slow;
-    read_nanoseconds += reading;
-    idle_nanoseconds += idle;
-  }
-  /// A large file is slow but not idle, and a thread that was preempted is idle but seldom slow.
-  bool shows_waiting() const {
-    return 8 * slow_reads >= reads && 2 * idle_nanoseconds > read_nanoseconds;
-  }
-
-  std::atomic<int64_t> reads = 0, slow_reads = 0, read_nanoseconds = 0, idle_nanoseconds = 0;
+  int64_t reads = 0, slow_reads = 0, read_nanoseconds = 0, idle_nanoseconds = 0;
 };
 
 class ReadAhead {
  public:
   static constexpr int kThreads = 64;
 
-  explicit ReadAhead(size_t stages) : waits_(stages) {}
+  explicit ReadAhead(size_t stages) : stages_(stages) {}
 
-  bool waits(size_t stage) const { return waits_[stage].load(std::memory_order_relaxed); }
+  bool waits(size_t stage) const { return stages_[stage].waits.load(std::memory_order_relaxed); }
   bool any_waits() const;
-  /// Also clears the tally.
-  void learn(size_t stage, ReadTally& tally);
+  /// Thread-safe.
+  void learn(size_t stage, const ReadTally& seen);
   /// Starts the threads at the first call; null if the system refuses them.
   ThreadPool* pool();
 
  private:
-  std::vector<std::atomic<bool>> waits_;
+  struct Reads {
+    std::atomic<bool> waits = false;
+    std::mutex mutex;
+    ReadTally tally;
+    int verdicts = 0;
+  };
+
+  std::vector<Reads> stages_;
   std::once_flag started_;
   std::optional<ThreadPool> pool_;
 };
