@@ -83,8 +83,8 @@ add_library(feedline SHARED ${sources} ${cuda_sources})
 add_library(feedline::feedline ALIAS feedline)
 feedline_join_folders(feedline)
 # The compiler will not vectorize a branch that might trap, or a square root that might set errno.
-set_source_files_properties(src/kernels/generate/noise_tiles.cpp PROPERTIES
-  COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")
+set_source_files_properties(src/kernels/generate/noise_tiles.cpp src/kernels/signal/vector_loops.cpp
+  PROPERTIES COMPILE_OPTIONS "-fno-trapping-math;-fno-math-errno")
 # pocketfft gets wide vectors, but only once it is inlined into code that is built for them.
 file(GLOB transforms src/kernels/signal/*_transform.cpp)
 set_source_files_properties(${transforms} PROPERTIES

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from feedline import DataError, fn, types
-from sounds import loaded, saved, sound
+from sounds import flac, loaded, saved, sound
 from support import apply, assert_same, pipeline, samples, source
 
 INTEGERS = [
@@ -66,6 +66,16 @@ def test_every_kind_of_flac_frame(level, subtype):
     assert_same(decode(files), [loaded(file) for file in files])
 
 
+@pytest.mark.parametrize(
+    ("depth", "channels", "order", "rice"),
+    [(4, 1, 1, 0), (12, 3, 13, None), (16, 2, 32, 7), (20, 2, 12, None), (32, 2, 5, 30)],
+)
+def test_rare_kinds_of_flac(depth, channels, order, rice):
+    integers = (sound(700, channels).astype(float) * 2 ** (depth - 1)).astype(np.int32)
+    file = flac(integers, depth, order=order, rice=rice)
+    assert_same(decode([file], dtype=types.INT32), [integers << 32 - depth])
+
+
 def test_downmixing_resampling_and_rates():
     files = [saved(sound(3000, 3), rate=44100), saved(sound(3000), "FLAC", rate=8000)]
 
@@ -84,15 +94,15 @@ def test_downmixing_resampling_and_rates():
 
 
 def test_files_written_to_a_pipe_or_tagged_read_like_plain_ones():
-    wav, flac, mp3 = (saved(sound(9000), kind) for kind in ("WAV", "FLAC", "MP3"))
-    unsized_flac = flac[:22] + bytes(4) + flac[26:]
+    wav, lossless, mp3 = (saved(sound(9000), kind) for kind in ("WAV", "FLAC", "MP3"))
+    unsized_flac = lossless[:22] + bytes(4) + lossless[26:]
     mp3_in_wav = wav[:20] + b"\x55\0" + wav[22:40] + struct.pack("<I", len(mp3)) + mp3
     for plain, variants in [
         (
             wav,
             [wav[:40] + b"\xff" * 4 + wav[44:], wav[:40] + b"\0\xf0\xff\x7f" + wav[44:], ID3 + wav],
         ),
-        (flac, [ID3 + flac + TAG, unsized_flac, unsized_flac + TAG]),
+        (lossless, [ID3 + lossless + TAG, unsized_flac, unsized_flac + TAG]),
         (mp3, [ID3 + bytes(9) + mp3 + TAG, mp3 + bytes(999), mp3 + b"APETAGEX" * 9, mp3_in_wav]),
     ]:
         assert_same(decode(variants), decode([plain]) * len(variants))
@@ -142,13 +152,13 @@ def test_damaged_headers_neither_crash_nor_print(kind, subtype, capfd):
 
 
 def test_nothing_is_lost_in_silence():
-    wav, flac, ogg, mp3 = (saved(sound(20000), kind) for kind in ("WAV", "FLAC", "OGG", "MP3"))
-    second, third = (flac.index(b"\xff\xf8\xc5\x08" + bytes([n])) for n in (1, 2))
+    wav, lossless, ogg, mp3 = (saved(sound(20000), kind) for kind in ("WAV", "FLAC", "OGG", "MP3"))
+    second, third = (lossless.index(b"\xff\xf8\xc5\x08" + bytes([n])) for n in (1, 2))
     for file, message in [
         (wav[:40] + bytes(4) + wav[44:], "count of 0"),
-        (flac[:second] + flac[third:], "FLAC frame 1 .* got frame 2"),
-        (flac[:22] + struct.pack(">I", 4096) + flac[26:], "with more"),
-        (flac[:22] + b"\xff" * 4 + flac[26:], "at most"),
+        (lossless[:second] + lossless[third:], "FLAC frame 1 .* got frame 2"),
+        (lossless[:22] + struct.pack(">I", 4096) + lossless[26:], "with more"),
+        (lossless[:22] + b"\xff" * 4 + lossless[26:], "at most"),
         (ogg + ogg, "one Ogg stream"),
         (mp3[:2000] + bytes(900) + mp3[2900:], "MP3 frame at byte"),
         (b"<html>404</html>", "expected WAV, FLAC"),

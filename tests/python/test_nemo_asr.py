@@ -1,12 +1,11 @@
 import json
 import re
-import wave
 
 import numpy as np
 import pytest
 
 from feedline import DataError, Loader, fn
-from sounds import loaded, saved, sound
+from sounds import flac, loaded, saved, sound
 from support import assert_same, pipeline, samples, values
 from test_examples import run
 
@@ -135,16 +134,14 @@ def test_errors_name_the_line(tmp_path, line, message):
 
 
 def test_the_example(tmp_path, device):
-    lines = [{"audio_filepath": f"{i}.wav", "text": "é" * i} for i in range(6)]
-    for i, line in enumerate(lines):
-        with wave.open(str(tmp_path / line["audio_filepath"]), "wb") as file:
-            file.setparams((1, 2, 8000, 0, "NONE", ""))
-            file.writeframes((sound(4000 * (1 + i % 2)) * 30000).astype("<i2").tobytes())
-    (tmp_path / "5.wav").write_bytes(b"RIFF")
+    lines = [{"audio_filepath": f"{i}.flac", "text": "é" * i} for i in range(6)]
+    for i in range(6):
+        file = flac(sound(4000 * (1 + i % 2), 1) * 100, 8, 8000)
+        (tmp_path / f"{i}.flac").write_bytes(file[:-1] if i == 5 else file)
     done = run("speech.py", write(tmp_path / "all.json", lines), "--framework=numpy", device=device)
     assert done.returncode == 0, done.stderr
     used, padded = map(
         int, re.search(r"5 clips, 20 bytes of text, (\d+) of (\d+)", done.stdout).groups()
     )
     assert 310 <= used <= padded <= 390
-    assert "5.wav" in done.stderr
+    assert "5.flac" in done.stderr

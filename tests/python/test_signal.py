@@ -188,7 +188,7 @@ def resampled(signal, length, step, lobes=16, cutoff=1):
 def test_audio_resample(device, options, length, step, lobes, cutoff, channels):
     signal = sound(501, channels)
     got = apply(lambda x: fn.audio_resample(x, **options), [signal], device)
-    assert_near(got, [resampled(signal, length, step, lobes, cutoff)], 2e-5)
+    assert_near(got, [resampled(signal, length, step, lobes, cutoff)], 1e-4)
 
 
 def test_antialias_removes_what_would_fold_back(device):

@@ -10,7 +10,8 @@
 namespace feedline::dsp {
 namespace {
 
-constexpr int kPhasesPerLobe = 256;
+// The usual table then fits in the first-level cache, and its errors stay below -80 dB.
+constexpr int kPhasesPerLobe = 128;
 
 double windowed_sinc(double x, int lobes) {
   if (std::abs(x) >= lobes) return 0;

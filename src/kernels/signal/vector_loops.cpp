@@ -92,24 +92,33 @@ void project(const ProjectionJob& job) {
   }
 }
 
-[[gnu::flatten]] void resample(const ResampleJob& shared, const float* padded, float* to) {
-  const ResampleJob job = shared;
+HWY_INLINE void add_products(const ResampleJob::Taps& at, int taps, const float* padded,
+                             float* sums) {
   constexpr int kParts = kSincSums / kLanes;
-  for (int64_t time = 0; time < job.to_length; ++time) {
-    const auto [first, weights, blend] = job.taps_at(time);
-    Vector parts[kParts];
-    for (Vector& part : parts) part = hn::Zero(kFloats);
-    for (int64_t tap = 0; tap < job.taps; tap += kSincSums) {
-      for (int i = 0; i < kParts; ++i) {
-        const int64_t k = tap + i * kLanes;
-        const Vector weight = hn::LoadU(kFloats, weights + k) +
-                              hn::Set(kFloats, blend) * hn::LoadU(kFloats, weights + job.taps + k);
-        parts[i] += weight * hn::LoadU(kFloats, padded + first + k);
-      }
+  const Vector blend = hn::Set(kFloats, at.blend);
+  const float *in = padded + at.first, *steps = at.weights + taps;
+  for (int i = 0; i < kParts; ++i) {
+    Vector sum = hn::Zero(kFloats);
+    for (int64_t k = i * kLanes; k < taps; k += kSincSums) {
+      const Vector weight =
+          hn::LoadU(kFloats, at.weights + k) + blend * hn::LoadU(kFloats, steps + k);
+      sum += weight * hn::LoadU(kFloats, in + k);
     }
-    float sums[kSincSums];
-    for (int i = 0; i < kParts; ++i) hn::StoreU(parts[i], kFloats, sums + i * kLanes);
-    to[time] = total_of(sums);
+    hn::StoreU(sum, kFloats, sums + i * kLanes);
+  }
+}
+
+// Three short loops overlap their iterations far better than one long one.
+[[gnu::flatten]] void resample(const ResampleJob& shared, const float* padded, float* to) {
+  constexpr int64_t kTimes = 64;
+  const ResampleJob job = shared;
+  for (int64_t first = 0; first < job.to_length; first += kTimes) {
+    const int64_t count = std::min(kTimes, job.to_length - first);
+    ResampleJob::Taps taps[kTimes];
+    alignas(64) float sums[kTimes][kSincSums];
+    for (int64_t i = 0; i < count; ++i) taps[i] = job.taps_at(first + i);
+    for (int64_t i = 0; i < count; ++i) add_products(taps[i], job.taps, padded, sums[i]);
+    for (int64_t i = 0; i < count; ++i) to[first + i] = total_of(sums[i]);
   }
 }
 
