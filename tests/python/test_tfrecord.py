@@ -190,3 +190,10 @@ def test_damaged_messages_with_right_checksums(tmp_path):
         reader, "skip", path=saved(tmp_path / "a", b"".join(records)), features=features
     )
     assert len(rows) + len(skipped) == 4000 and 100 < len(skipped) <= 500
+
+
+def test_checksums_of_long_records(tmp_path):
+    rng = np.random.default_rng(0)
+    rows = [(rng.bytes(size), [0]) for size in (*range(3590, 3630), 7300, 50_000)]
+    data = b"".join(tf_record(example({"data": [data], "label": label})) for data, label in rows)
+    assert read(reader, path=saved(tmp_path / "a", data), features=FEATURES) == rows

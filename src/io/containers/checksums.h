@@ -1,26 +1,16 @@
-// Checksums by ISA-L, which chooses its instructions at run time.
+// Checksums, mostly by ISA-L, which chooses its instructions at run time.
 #pragma once
 
 #include <isa-l/crc.h>
 #include <isa-l/crc64.h>
 
-#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
 
 namespace feedline {
 
-inline uint32_t crc32c(std::string_view bytes) {
-  uint32_t crc = ~0U;
-  while (!bytes.empty()) {
-    const size_t size = std::min<size_t>(bytes.size(), 1 << 30);
-    auto* data = reinterpret_cast<unsigned char*>(const_cast<char*>(bytes.data()));
-    crc = crc32_iscsi(data, static_cast<int>(size), crc);
-    bytes.remove_prefix(size);
-  }
-  return ~crc;
-}
+uint32_t crc32c(std::string_view bytes);
 
 /// Goes on from `crc`, which starts as 0.
 inline uint32_t gzip_crc(uint32_t crc, std::string_view bytes) {
