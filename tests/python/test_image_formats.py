@@ -359,3 +359,11 @@ for file in {files}:
     )
     assert "built without; install libavif" in printed and "apt install libavif-dev" in printed
     assert "decoding TIFF needs libtiff 4.5 or later, which cannot be loaded" in printed
+
+
+@pytest.mark.skipif(not has_module("jpeg2000"), reason="needs the module")
+def test_a_jpeg_2000_header_cannot_multiply_tiles_by_components():
+    sizes = struct.pack(">HH8IH", 38 + 3 * 5, 0, 255, 255, 0, 0, 1, 1, 0, 0, 5)
+    file = b"\xff\x4f\xff\x51" + sizes + b"\7\1\1" * 5
+    with pytest.raises(feedline.DataError, match="got 65025 in each of 5"):
+        decode([file])

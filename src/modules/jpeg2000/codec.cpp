@@ -15,6 +15,18 @@
 namespace feedline::jpeg2000 {
 namespace {
 
+double tile_count(int64_t extent, int64_t tile) {
+  return std::ceil(static_cast<double>(extent) / static_cast<double>(std::max<int64_t>(tile, 1)));
+}
+
+// OpenJPEG takes a kilobyte for each component of each tile, however few pixels they have.
+void check_tiles(double tiles, int channels) {
+  constexpr int kMost = 1 << 18;
+  if (tiles * channels <= kMost) return;
+  fail_data("expected at most {} JPEG 2000 tiles over all components, got {} in each of {}", kMost,
+            tiles, channels);
+}
+
 // Read without OpenJPEG, which allocates for every tile that a header claims.
 ImageInfo read_size_segment(const Container& container) {
   ByteReader reader("JPEG 2000", container.codestream);
@@ -24,8 +36,12 @@ ImageInfo read_size_segment(const Container& container) {
   const int64_t right = reader.big(4), bottom = reader.big(4);
   const int64_t left = reader.big(4), top = reader.big(4);
   ImageInfo info = image_of_size(ImageFormat::jpeg2000, right - left, bottom - top);
-  reader.take(16);
+  const int64_t tile_width = reader.big(4), tile_height = reader.big(4);
+  const int64_t tile_left = reader.big(4), tile_top = reader.big(4);
   info.channels = static_cast<int>(reader.big(2));
+  check_tiles(
+      tile_count(right - tile_left, tile_width) * tile_count(bottom - tile_top, tile_height),
+      info.channels);
   int bits = 0;
   for (int i = 0; i < info.channels; ++i) bits = std::max(bits, (reader.take(3)[0] & 0x7F) + 1);
   if (bits == 0 || bits > 16) {
