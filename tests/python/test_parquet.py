@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -189,3 +190,37 @@ def test_without_pyarrow_the_error_says_what_to_install():
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install pyarrow" in done.stderr
+
+
+def test_a_saved_data_set_is_the_shards_that_it_lists(tmp_path):
+    (folder := tmp_path / "train").mkdir()
+    (tmp_path / "dataset_dict.json").write_text('{"splits": ["train"]}')
+    save(folder / "data-00000-of-00001.arrow", numbered(0, 6), "stream")
+    names = [f"data-0000{part}-of-00002.arrow" for part in range(2)]
+    for part, name in enumerate(names):
+        save(folder / name, numbered(3 * part, 3), "stream")
+    (folder / "state.json").write_text(
+        json.dumps({"_data_files": [{"filename": n} for n in names]})
+    )
+    assert reader(folder, name="r").epoch_size("r") == 6
+    with pytest.raises(DataError, match="one split"):
+        reader(tmp_path)
+    (folder / names[1]).unlink()
+    with pytest.raises(DataError, match=names[1]):
+        reader(folder)
+
+
+def test_a_stream_without_its_end_marker_is_reported(tmp_path, caplog):
+    path = save(tmp_path / "t", numbered(0, 6), "stream")
+    assert reader(path, name="r").epoch_size("r") == 6 and not caplog.text
+    path.write_bytes(path.read_bytes()[:-8])
+    assert reader(path, name="r").epoch_size("r") == 6
+    assert f'{path}": expected an end marker at offset {path.stat().st_size}' in caplog.text
+
+
+def test_classes_are_balanced(tmp_path):
+    table = numbered(0, 40) | {"label": [7 * (n % 10 == 0) for n in range(40)]}
+    pipe = reader(save(tmp_path / "t", table), 400, class_balanced=True, samples_per_epoch=400)
+    images, labels = pipe.run()
+    assert values(labels) == [7 * (int(bytes(x)) % 10 == 0) for x in samples(images)]
+    assert 150 < values(labels).count(7) < 250

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import glob
+import json
+import logging
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -61,6 +63,13 @@ class _ArrowStream:
                 self._offsets.append(file.tell())
             if reader.stats.num_dictionary_batches:
                 raise DataError("expected an Arrow stream without dictionaries; save it as Parquet")
+            if file.tell() == self._offsets[-1]:
+                logging.getLogger("feedline").warning(
+                    '"%s": expected an end marker at offset %d, got the end of the file: it was '
+                    "cut short between groups of rows, or its writer did not close it",
+                    path,
+                    file.tell(),
+                )
 
     def read(self, group: int, columns: list[str]) -> Any:
         with pa.OSFile(self._path) as file:
@@ -92,13 +101,24 @@ def _is_table(name: str) -> bool:
     return name.endswith((".parquet", ".arrow")) and not re.match(r"[._]|cache-", name)
 
 
+def _names_in(folder: str) -> list[str]:
+    # `save_to_disk` lists its shards, and leaves those of an earlier call beside them.
+    try:
+        with open(os.path.join(folder, "state.json"), "rb") as file:
+            return [os.fspath(shard["filename"]) for shard in json.load(file)["_data_files"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return [name for name in os.listdir(folder) if _is_table(name)]
+
+
 def find_tables(paths: Sequence[str]) -> Iterator[str]:
     """Absolute paths, from files, folders and glob patterns."""
     for path in map(os.path.expanduser, paths):
         if os.path.isdir(path):
-            found = [os.path.join(path, name) for name in os.listdir(path) if _is_table(name)]
+            found = [os.path.join(path, name) for name in _names_in(path)]
         else:
             found = [path] if os.path.exists(path) else glob.glob(path, recursive=True)
         if not found:
-            raise DataError(f'expected local Parquet or Arrow files at "{path}", got none')
+            has_splits = os.path.exists(os.path.join(path, "dataset_dict.json"))
+            hint = "; name the folder of one split" * has_splits
+            raise DataError(f'expected local Parquet or Arrow files at "{path}", got none{hint}')
         yield from map(os.path.abspath, sorted(found))
