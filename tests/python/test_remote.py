@@ -1,3 +1,4 @@
+import gzip
 import io
 import os
 import shutil
@@ -5,6 +6,7 @@ import socket
 import ssl
 import subprocess
 import sys
+import tarfile
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -15,6 +17,7 @@ import numpy as np
 import pytest
 
 import feedline
+from container_files import read_epoch, tar_bytes
 from feedline import fn
 from servers import ACCESS_KEY, SECRET_KEY, Seaweed, signature, web_server
 from support import assert_same, encode, picture, pipeline, samples, values
@@ -309,6 +312,65 @@ def test_objects_and_refusals_on_a_real_server(seaweed):
         with pytest.raises(feedline.DataError, match=f"(?s){cause}.*s3://{path}") as caught:
             fetcher(**endpoint, **keys)(f"s3://{path}")
         assert "hidden" not in str(caught.value)
+
+
+@pytest.fixture(scope="module")
+def shards(seaweed):
+    """The samples of two tars, which are also there compressed, cut short and indexed."""
+    rows = [(LARGE[i : i + 9000 * i + 1], b"%d" % i) for i in range(24)]
+    for part in range(2):
+        data = tar_bytes(
+            (f"{row[1].decode()}.{ext}", body)
+            for row in rows[12 * part : 12 * part + 12]
+            for ext, body in zip(("bin", "cls"), row, strict=True)
+        )
+        with tarfile.open(fileobj=io.BytesIO(data)) as tar:
+            words = [f"{m.name[-3:]} {m.offset_data} {m.size} {m.name}" for m in tar]
+        index = "v1.2 12\n" + "".join(f"{words[i]} {words[i + 1]}\n" for i in range(0, 24, 2))
+        forms = {"tar": data, "tgz": gzip.compress(data, 1), "idx": index.encode()}
+        for suffix, body in (forms | {"cut": data[:-50_000]}).items():
+            seaweed.put(f"private/my tars/a+{part}.{suffix}", body)
+    return rows
+
+
+def tars_on(seaweed, suffix, is_indexed=False):
+    stem = "s3://private/my tars/a+{0..1}"
+    given = {"paths": f"{stem}.{suffix}", "ext": ["bin", "cls"]}
+    given |= {"index_paths": f"{stem}.idx"} if is_indexed else {}
+    return given | KEYS | {"s3_endpoint": f"http://{seaweed.host}"}
+
+
+@pytest.mark.parametrize(("suffix", "is_indexed"), [("tar", True), ("tar", False), ("tgz", False)])
+def test_tars_on_a_real_server_are_read_shuffled_and_resumed(seaweed, shards, suffix, is_indexed):
+    def loader(seed):
+        pipe = pipeline(lambda: tuple(fn.readers.webdataset(**given, **shuffle)), 4, seed=seed)
+        return feedline.Loader(pipe, "numpy")
+
+    def rows_of(batch):
+        return [(bytes(data), bytes(label)) for data, label in zip(*batch, strict=True)]
+
+    given = tars_on(seaweed, suffix, is_indexed)
+    shuffle = {"random_shuffle": True, "shuffle_window": 5}
+    assert read_epoch(fn.readers.webdataset, **given) == (shards, [])
+    original = loader(seed=1)
+    steps = [(rows_of(batch), original.state_dict()) for batch in original]
+    seen = [row for rows, _ in steps for row in rows]
+    assert seen != shards and sorted(seen) == sorted(shards)
+    resumed = loader(seed=None)
+    resumed.load_state_dict(steps[3][1])
+    assert [rows_of(batch) for batch in resumed] == [rows for rows, _ in steps[4:]]
+
+
+def test_cut_and_missing_tars_on_a_real_server(seaweed, shards):
+    rows, skipped = read_epoch(fn.readers.webdataset, "skip", **tars_on(seaweed, "cut"))
+    assert rows == shards[:11] + shards[12:23]
+    assert [lost.source.partition(" at offset ")[0] for lost in skipped] == [
+        f"s3://private/my tars/a+{part}.cut" for part in range(2)
+    ]
+    with pytest.raises(feedline.DataError, match=r"0\.cut.*the file ends after"):
+        read_epoch(fn.readers.webdataset, **tars_on(seaweed, "cut", is_indexed=True))
+    with pytest.raises(feedline.DataError, match=r"(?s)0\.gone.*NoSuchKey"):
+        read_epoch(fn.readers.webdataset, **tars_on(seaweed, "gone"))
 
 
 def test_resuming_with_other_signatures_and_settings(web):

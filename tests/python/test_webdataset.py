@@ -1,3 +1,4 @@
+import gzip
 import io
 import os
 import resource
@@ -175,9 +176,26 @@ def test_more_shards_than_descriptors(tmp_path):
     assert sorted(int(text) for (text,) in rows) == list(range(600))
 
 
-@pytest.mark.parametrize("data", [TAR + TAR, TAR + TAR.rstrip(b"\0")], ids=["joined", "unclosed"])
-def test_joined_and_unclosed_archives(tmp_path, data):
-    assert read(wds, paths=saved(tmp_path / "a.tar", data), **BOTH) == ROWS * 2
+@pytest.mark.parametrize("store", [bytes, gzip.compress])
+def test_joined_archives_and_a_missing_end_marker(tmp_path, capfd, store):
+    path = tmp_path / "a.tar"
+    assert read(wds, paths=saved(path, store(TAR + TAR)), **BOTH) == ROWS * 2
+    assert not capfd.readouterr().err
+    for data, rows in [
+        (TAR + TAR.rstrip(b"\0"), ROWS * 2),
+        (TAR[: infos(TAR)[10].offset], ROWS[:5]),
+    ]:
+        assert read(wds, paths=saved(path, store(data)), **BOTH) == rows
+        (line,) = capfd.readouterr().err.splitlines()
+        assert f'"{path}": expected an end marker at offset {len(data)},' in line
+
+
+@pytest.mark.parametrize("kind", [tarfile.LNKTYPE, tarfile.SYMTYPE])
+def test_links_in_place_of_components_are_reported_without_flooding(tmp_path, capfd, kind):
+    data = tar_bytes([special("x.txt", kind, "s0.cls"), *MEMBERS, special("x.jpg", kind, "s0.jpg")])
+    assert read(wds, paths=[saved(tmp_path / "a.tar", data)] * 12, **BOTH) == ROWS * 12
+    lines = capfd.readouterr().err.splitlines()
+    assert len(lines) == 10 and all('data for "x.jpg"' in line for line in lines)
 
 
 @pytest.mark.parametrize("version", ["v1.1", "v1.2"])
@@ -278,12 +296,12 @@ def test_wrong_arguments(tmp_path, arguments, message):
         read(wds, **{"paths": saved(tmp_path / "a.tar", TAR), "ext": "jpg", **arguments})
 
 
-def test_random_damage_loses_nothing_silently(tmp_path):
+def test_random_damage_loses_nothing_silently(tmp_path, capfd):
     data = tar_bytes([("é" + name, body[:40]) for name, body in MEMBERS], tarfile.PAX_FORMAT)
     path = tmp_path / "a.tar"
-    results = list(survive_damage(path, data, wds, 150, paths=path, **BOTH))
-    for copy, rows, skipped in results:
-        # A file that is cut between samples cannot be told from one that was never closed.
-        is_cut_cleanly = 0 <= 4096 * len(rows) - len(copy) < 512
-        assert len(rows) >= len(ROWS) or skipped or is_cut_cleanly
-    assert sum(bool(skipped) for _, _, skipped in results) > 50
+    noticed = 0
+    for _, rows, skipped in survive_damage(path, data, wds, 150, paths=path, **BOTH):
+        warnings = capfd.readouterr().err
+        assert len(rows) >= len(ROWS) or skipped or "end marker" in warnings
+        noticed += bool(skipped)
+    assert noticed > 50

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdio>
 #include <thread>
 
 #include "core/fail.h"
@@ -129,6 +130,17 @@ IndexText ContainerFiles::read_index(const std::string& path) const {
 
 Error ContainerFiles::blame(int file, const Error& error) const {
   return {error.kind(), fmt::format(R"("{}": {})", name(file), error.what())};
+}
+
+void ContainerFiles::warn(int file, std::string_view doubt) const {
+  constexpr size_t kMostWarnings = 10;
+  if (doubt.empty()) return;
+  const std::lock_guard lock(warned_mutex_);
+  if (warned_.size() == kMostWarnings || !warned_.insert(file).second) return;
+  const std::string line =
+      fmt::format("feedline: warning: \"{}\": {}{}\n", name(file), doubt,
+                  warned_.size() == kMostWarnings ? " (further files are not reported)" : "");
+  std::fputs(line.c_str(), stderr);
 }
 
 void ContainerFiles::for_each(const std::function<void(int)>& work) const {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <mutex>
+#include <set>
 
 #include "feedline/error.h"
 #include "io/containers/byte_stream.h"
@@ -38,6 +39,8 @@ class ContainerFiles {
   void for_each(const std::function<void(int file)>& work) const;
   /// The error, with the file's name before it.
   Error blame(int file, const Error& error) const;
+  /// Prints a scanner's doubt, if it has one, to the standard error: once, and for a few files.
+  void warn(int file, std::string_view doubt) const;
 
  private:
   struct Container {
@@ -61,6 +64,8 @@ class ContainerFiles {
   bool any_is_remote_ = false;
   // A file has one place in the cache: shuffled reads leave nothing for a cleverer rule to gain.
   mutable std::vector<Slot> slots_;
+  mutable std::mutex warned_mutex_;
+  mutable std::set<int> warned_;
 };
 
 }  // namespace feedline

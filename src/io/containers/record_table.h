@@ -40,6 +40,8 @@ class Scanner {
   virtual bool next(ScannedRecord& record) = 0;
   /// Where `next` would go on.
   virtual std::string bookmark() const = 0;
+  /// Once `next` is false: why samples may be missing from a file that is not known to be damaged.
+  virtual std::string doubt() const { return {}; }
 };
 
 /// Where one container's records lie: 16 bytes a component, and 8 beyond a name.

@@ -40,17 +40,27 @@ void SampleDraft::start(std::string_view key) {
 
 std::optional<size_t> SampleDraft::offer(std::string_view extension, Stretch data) {
   if (offset_ < 0) offset_ = data.offset;
-  const auto matches = [&](const std::string& wanted) {
-    return same_extension(wanted, extension, rules_.case_sensitive);
-  };
   std::optional<size_t> first;
   for (size_t i = 0; i < components_.size(); ++i) {
-    if (components_[i].exists() || std::ranges::none_of(rules_.extensions[i], matches)) continue;
+    if (components_[i].exists() || !wants(i, extension)) continue;
     components_[i] = data;
     extensions_[i] = extension;
     if (!first) first = i;
   }
   return first;
+}
+
+bool SampleDraft::wants(size_t component, std::string_view extension) const {
+  return std::ranges::any_of(rules_.extensions[component], [&](const std::string& wanted) {
+    return same_extension(wanted, extension, rules_.case_sensitive);
+  });
+}
+
+bool SampleDraft::wants(std::string_view extension) const {
+  for (size_t i = 0; i < rules_.extensions.size(); ++i) {
+    if (wants(i, extension)) return true;
+  }
+  return false;
 }
 
 bool SampleDraft::is_complete() const { return std::ranges::all_of(components_, &Stretch::exists); }

@@ -22,6 +22,7 @@ class SampleDraft {
   const std::string& key() const { return key_; }
   /// Gives the member to each component that wants it and has none yet. Returns the first.
   std::optional<size_t> offer(std::string_view extension, Stretch data);
+  bool wants(std::string_view extension) const;
 
   const std::vector<Stretch>& components() const { return components_; }
   bool is_complete() const;
@@ -31,6 +32,8 @@ class SampleDraft {
   std::string describe_lack() const;
 
  private:
+  bool wants(size_t component, std::string_view extension) const;
+
   const ComponentRules& rules_;
   std::string key_;
   int64_t offset_ = -1;

@@ -135,14 +135,16 @@ bool is_tar_header_of(std::string_view block, std::string_view name, int64_t siz
          (!is_plain || name_in(block) == name);
 }
 
-std::optional<TarEntry> next_tar_entry(ByteStream& stream) {
+std::optional<TarEntry> next_tar_entry(ByteStream& stream, TarWatch* watch) {
   Overrides overrides;
   for (bool is_extended = false;;) {
     align_to_block(stream);
     const int64_t offset = stream.position();
     const std::string_view block = stream.peek(kTarBlock);
     if (block.empty() && !is_extended) return std::nullopt;
-    if (!block.empty() && is_all_zero(block)) {
+    const bool is_marker = !block.empty() && is_all_zero(block);
+    if (watch != nullptr) watch->is_closed = is_marker;
+    if (is_marker) {
       if (pass_end_marker(stream) && !is_extended) continue;
       return pass_damage(stream, offset, "zeros");
     }
@@ -170,6 +172,7 @@ std::optional<TarEntry> next_tar_entry(ByteStream& stream) {
       return pass_damage(stream, offset, "a sparse file, which is not supported");
     }
     if ((type == '0' || type == '\0' || type == '7') && !entry.name.ends_with('/')) return entry;
+    if (watch != nullptr && (type == '1' || type == '2')) watch->on_link(entry);
     const bool has_data = type < '1' || type > '6';
     if (has_data && !stream.consume(entry.data.size)) {
       return pass_damage(stream, offset, "one that claims more than the file holds");

@@ -1,6 +1,7 @@
 // Tar archives in the V7, USTAR, GNU and PAX formats.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "io/containers/byte_stream.h"
@@ -21,8 +22,14 @@ struct TarEntry {
   std::string damage;
 };
 
+/// Learns of what is passed over.
+struct TarWatch {
+  bool is_closed = false;  ///< Whether an end marker came last.
+  std::function<void(const TarEntry&)> on_link;
+};
+
 /// Goes to the data of the next regular file, which the caller then consumes, or past damage to the
 /// next header. Concatenated archives read as one. Nothing at the end.
-std::optional<TarEntry> next_tar_entry(ByteStream& stream);
+std::optional<TarEntry> next_tar_entry(ByteStream& stream, TarWatch* watch = nullptr);
 
 }  // namespace feedline

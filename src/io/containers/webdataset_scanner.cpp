@@ -35,8 +35,8 @@ class WebdatasetScanner final : public Scanner {
       }
       gather(record);
       // Like tar, this does without the end marker, unless more suggests that the file was cut.
-      if (!entry_ && stream_.position() - entry_start_.position < kTarBlock &&
-          !draft_.is_complete()) {
+      if (!entry_ && !watch_.is_closed && !draft_.is_complete()) {
+        follows_damage_ = true;
         record.set_damaged(sample_offset_, draft_.describe_lack() + " before the end of the file");
         return true;
       }
@@ -60,12 +60,29 @@ class WebdatasetScanner final : public Scanner {
 
   std::string bookmark() const override { return entry_start_.to_bookmark(follows_damage_); }
 
+  std::string doubt() const override {
+    if (watch_.is_closed || follows_damage_) return link_doubt_;
+    return fmt::format(
+        "expected an end marker at offset {}, got the end of the file: it was cut short between "
+        "samples, or its writer did not close it",
+        stream_.position());
+  }
+
  private:
+  void note_link(const TarEntry& link) {
+    const auto name = split_member_name(link.name);
+    if (!link_doubt_.empty() || !name || !draft_.wants(name->extension)) return;
+    link_doubt_ = fmt::format(
+        R"(expected data for "{}" at offset {}, got a link, and links are left out; pack with )"
+        "`tar --dereference --hard-dereference`",
+        link.name, link.data.offset);
+  }
+
   // To the next damage, or member of a sample.
   void advance() {
     do {
       entry_start_ = stream_.mark();
-      entry_ = next_tar_entry(stream_);
+      entry_ = next_tar_entry(stream_, &watch_);
       if (!entry_ || !entry_->damage.empty() || split_member_name(entry_->name)) return;
     } while (consume(nullptr));
   }
@@ -107,6 +124,8 @@ class WebdatasetScanner final : public Scanner {
   std::optional<TarEntry> entry_;  // Read ahead, since only it tells that a sample has ended.
   ByteStream::Mark entry_start_;
   bool follows_damage_;
+  TarWatch watch_{.on_link = [this](const TarEntry& link) { note_link(link); }};
+  std::string link_doubt_;
 };
 
 }  // namespace

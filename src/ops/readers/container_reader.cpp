@@ -24,10 +24,12 @@ class ContainerPart final : public PartReader {
     auto record = std::make_shared<StreamedRecord>();
     record->file = file_;
     try {
-      return scanner_->next(*record) ? record : nullptr;
+      if (scanner_->next(*record)) return record;
     } catch (const Error& error) {
       throw files_.blame(file_, error);
     }
+    files_.warn(file_, scanner_->doubt());
+    return nullptr;
   }
 
   std::string bookmark() const override { return scanner_->bookmark(); }

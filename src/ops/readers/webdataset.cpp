@@ -43,9 +43,13 @@ class WebdatasetReader final : public ContainerReader {
     if (should_stream(!indexes.empty())) return;
     checks_headers_ = !indexes.empty();
     index_files([&](int file) {
-      if (indexes.empty())
-        return RecordTable(output_count(), *scan(files().stream(file, ""), false));
-      return load_webdataset_index(files(), file, files().read_index(indexes[file]), rules_);
+      if (!indexes.empty()) {
+        return load_webdataset_index(files(), file, files().read_index(indexes[file]), rules_);
+      }
+      const std::unique_ptr<Scanner> scanner = scan(files().stream(file, ""), false);
+      RecordTable table(output_count(), *scanner);
+      files().warn(file, scanner->doubt());
+      return table;
     });
   }
 
