@@ -137,7 +137,9 @@ Listing Folder::list(const std::string& path) const {
          without_secrets(is_absolute(path) ? path : path_ + path), error.what());
   }
   for (std::vector<std::string>* names : {&listing.folders, &listing.files}) {
-    std::erase_if(*names, [](const std::string& name) { return name.empty() || name[0] == '.'; });
+    std::erase_if(*names, [](const std::string& name) {
+      return name.empty() || name[0] == '.' || name == "__MACOSX";
+    });
     std::ranges::sort(*names);
   }
   return listing;

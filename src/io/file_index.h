@@ -62,6 +62,10 @@ struct ListColumns {
   std::string path;
   /// With an empty list, the lines need no labels.
   std::optional<std::vector<std::string>> labels;
+  /// If there are any, each label is one of these, and stands for its place among them.
+  std::vector<std::string> class_names;
+
+  bool has_labels() const { return !labels || !labels->empty(); }
 };
 
 /// From a text file with a path and labels on each line; docs/files.md describes the forms.

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <charconv>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "core/fail.h"
+#include "io/class_names.h"
 #include "io/file_index.h"
 #include "io/list_format.h"
 #include "io/text.h"
@@ -38,8 +40,10 @@ class ListParser {
       : text_(std::move(text)),
         rest_(text_),
         format_(find_list_format(text_, columns)),
-        wants_labels_(!columns.labels || !columns.labels->empty()),
-        labels_(count_line_feeds(text_)) {}
+        wants_labels_(columns.has_labels()),
+        labels_(count_line_feeds(text_)) {
+    if (!columns.class_names.empty()) classes_.emplace(columns.class_names, true);
+  }
 
   FileIndex parse(std::string root) && {
     for (; line_ <= format_.header_lines; ++line_) take_line(rest_);
@@ -47,8 +51,11 @@ class ListParser {
     const bool may_be_simple =
         wants_labels_ && format_.path_column == 0 &&
         (format_.column_count == 0 || format_.label_columns == std::vector<size_t>{1});
-    while (!rest_.empty()) entries += (may_be_simple && take_simple_entry()) || take_entry();
+    while (!rest_.empty()) {
+      entries += (may_be_simple && !classes_ && take_simple_entry()) || take_entry();
+    }
     if (entries == 0) fail_data("expected it to list files, got no entries");
+    if (classes_) labels_ = classes_->number();
     text_.resize(names_end_);
     constexpr size_t kMostWasted = 12;  // For each entry; it is not worth a copy of all names.
     if (text_.capacity() - names_end_ > kMostWasted * entries) text_.shrink_to_fit();
@@ -89,6 +96,7 @@ class ListParser {
     int lines = 1;
     Cell path;
     numbers_.clear();
+    class_name_ = {};
     try {
       if (format_.delimiter == 0) {
         path = read_words(line);
@@ -100,6 +108,7 @@ class ListParser {
         lines = take_row(rest_, format_.delimiter, cells_);
         path = read_cells();
       }
+      if (wants_labels_ && !is_litter(path.text)) keep_labels();
     } catch (const Error& error) {
       const std::string_view expected = error.what();
       const size_t advice = std::min(expected.find(';'), expected.size());
@@ -108,10 +117,18 @@ class ListParser {
     }
     line_ += lines;
     if (is_litter(path.text)) return false;
-    if (wants_labels_) labels_.add(numbers_);
     keep_name(path);
     return true;
   }
+
+  // The first entry decides whether labels are numbers or names.
+  void keep_labels() {
+    if (class_name_.empty()) return labels_.add(numbers_);
+    if (!classes_) classes_.emplace(std::vector<std::string>(), format_.declares_labels);
+    classes_->add(class_name_);
+  }
+
+  bool may_name_class() const { return classes_ || labels_.entry_count() == 0; }
 
   Cell read_cells() {
     const size_t count = format_.column_count;
@@ -131,15 +148,25 @@ class ListParser {
   // Commas part numbers only within brackets: 1,5 could be one number or two.
   void read_labels(std::string_view text) {
     if (text.empty()) fail_data("expected a path and a label");
-    const std::string_view word = parse_numbers(text, text.starts_with('[') ? "," : "", numbers_);
-    if (!word.empty()) fail_label(word);
+    const bool is_first = numbers_.empty() && class_name_.empty();
+    if (!class_name_.empty()) fail_data("expected numbers, or one class name, as the labels");
+    if (!classes_) {
+      const std::string_view word = parse_numbers(text, text.starts_with('[') ? "," : "", numbers_);
+      if (word.empty()) return;
+      if (!is_first || !may_name_class() || parse_numbers(text, ",", numbers_).empty()) {
+        fail_label(word);
+      }
+    }
+    class_name_ = text;
   }
 
   [[noreturn]] void fail_label(std::string_view word) {
     if (word.find(',') != kNone && parse_numbers(word, ",", numbers_).empty()) {
       fail_data("expected labels without commas; write a fraction as 1.5, and two labels as 1 5");
     }
-    fail_data("expected a path and a number as its label");
+    fail_data("expected a path and a number as its label{}",
+              may_name_class() ? "; for a class name, put one tab or comma between the two"
+                               : "; if the numbers before it are names, list all in `class_names`");
   }
 
   Cell read_words(std::string_view line) {
@@ -156,6 +183,12 @@ class ListParser {
 
   // Labels are the last words, so a path may hold spaces.
   Cell read_last_words(std::string_view path) {
+    if (const size_t gap = find_last(path, ' ');
+        gap != kNone && may_name_class() && has_suffix(stripped(path.substr(0, gap))) &&
+        (classes_ || !parse_number(path.substr(gap + 1)))) {
+      read_labels(path.substr(gap + 1));
+      return {stripped(path.substr(0, gap))};
+    }
     for (size_t gap = 0; (gap = find_last(path, ' ')) != kNone;) {
       const std::optional<Number> number = parse_number(path.substr(gap + 1));
       if (!number && numbers_.empty()) fail_label(path.substr(gap + 1));
@@ -164,7 +197,7 @@ class ListParser {
       path = stripped(path.substr(0, gap));
     }
     if (numbers_.empty()) fail_data("expected a path and a label");
-    if (numbers_.size() > 1 && !has_suffix(path)) {
+    if (classes_ || (numbers_.size() > 1 && !has_suffix(path))) {
       fail_data("expected to see where the path ends; put a tab after it, or quotes around it");
     }
     std::ranges::reverse(numbers_);
@@ -192,6 +225,8 @@ class ListParser {
   size_t names_end_ = 0;
   std::vector<Cell> cells_;
   std::vector<Number> numbers_;
+  std::string_view class_name_;  // In place of `numbers_`.
+  std::optional<ClassNames> classes_;
 };
 
 }  // namespace

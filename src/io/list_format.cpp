@@ -82,14 +82,17 @@ bool is_plain_header(const Row& words) {
 
 // The path's column in a row without a header, or `kNotFound` if the delimiter does not make it
 // one.
-size_t bare_path_column(const Row& row) {
+size_t bare_path_column(const Row& row, bool wants_labels) {
   const auto is_whole_entry = [](const Cell& cell) {
     return !cell.is_quoted && ends_with_number(cell.text) && !has_suffix(cell.text) &&
            has_suffix(stripped(cell.text.substr(0, cell.text.find_last_of(" \t"))));
   };
   if (std::ranges::any_of(row, is_whole_entry)) return kNotFound;
   if (std::all_of(row.begin() + 1, row.end(), looks_like_numbers)) return 0;
-  return row.size() == 2 && looks_like_numbers(row[0]) && has_suffix(row[1].text) ? 1 : kNotFound;
+  if (row.size() != 2) return kNotFound;
+  if (has_suffix(row[0].text)) return wants_labels ? 0 : kNotFound;
+  const bool is_label = looks_like_numbers(row[0]) || (wants_labels && !looks_like_path(row[0]));
+  return is_label && has_suffix(row[1].text) ? 1 : kNotFound;
 }
 
 // Chooses among a header's columns, by their names and by the first entry.
@@ -127,13 +130,21 @@ class ColumnChooser {
     std::vector<size_t> found =
         where([&](size_t i) { return has_label_name(i) && has_numbers(i); });
     if (found.empty()) found = where(has_label_name);
+    if (found.size() == 1) return found;
+    if (header_.size() == 2) return {1 - path};
+    // Several, or one of another name, are taken only where they are all that the list has.
+    const std::vector<size_t> others =
+        where([&](size_t i) { return i != path && !is_counter(i) && !has_suffix(first_[i].text); });
+    if (found.empty() && others.size() == 1) return others;
     if (found.empty()) found = where([&](size_t i) { return has_numbers(i) && !is_counter(i); });
-    if (found.empty() && header_.size() == 2) found = {1 - path};
-    // Several are taken only where they are all that the list has.
-    const size_t others = where([&](size_t i) { return i != path && !is_counter(i); }).size();
-    if (found.size() == 1 || (found.size() > 1 && found.size() == others)) return found;
+    if (!found.empty() && found.size() == others.size()) return found;
     fail_data("expected to know the columns of labels, got {}; choose with `label_columns`",
               names());
+  }
+
+  /// Whether the header could as well be an entry, as "file1,cat" above "file2,dog" could.
+  bool resembles_entry(size_t path, size_t label) const {
+    return !has_suffix(first_[path].text) && !looks_like_numbers(first_[label]);
   }
 
  private:
@@ -173,7 +184,18 @@ ListFormat table_format(std::string_view text, ListFormat format, const ListColu
   if (text.empty()) return format;
   const ColumnChooser chooser(header, try_row(text, format.delimiter));
   format.path_column = wanted.path.empty() ? chooser.path() : chooser.named(wanted.path);
-  if (!wanted.labels) format.label_columns = chooser.labels(format.path_column);
+  if (!wanted.labels) {
+    format.label_columns = chooser.labels(format.path_column);
+    if (wanted.path.empty() &&
+        chooser.resembles_entry(format.path_column, format.label_columns[0])) {
+      fail_data(
+          "expected to tell a header from an entry on line {}, got paths without a suffix; name a "
+          "header's columns with `path_column`",
+          format.header_lines);
+    }
+  }
+  format.declares_labels =
+      wanted.labels || mentions(header[format.label_columns[0]].text, kLabelWords);
   for (const std::string& name : wanted.labels.value_or(std::vector<std::string>{})) {
     format.label_columns.push_back(chooser.named(name));
   }
@@ -254,7 +276,7 @@ ListFormat find_list_format(std::string_view text, const ListColumns& wanted) {
     if (row.size() < 2) continue;
     format.delimiter = delimiter;
     if (names_columns || is_header(row)) return table_format(text, format, wanted);
-    format.path_column = bare_path_column(row);
+    format.path_column = bare_path_column(row, wanted.has_labels());
     // Tabs often stand beside spaces, and are then read like them.
     if (format.path_column != kNotFound && (delimiter != '\t' || format.path_column > 0))
       return format;

@@ -35,6 +35,8 @@ struct ListFormat {
   size_t column_count = 0;
   size_t path_column = 0;
   std::vector<size_t> label_columns;
+  /// Whether the header or the caller says that those columns hold labels.
+  bool declares_labels = false;
 };
 
 /// From the first lines. Throws if they leave the columns in doubt.

@@ -96,8 +96,19 @@ def test_labels_and_columns(root, text, arguments, expected, dtype):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f"{A} cat\n{B} 1", "number as its label on line 1"),
-        (f"{A},cat\n{B},dog", "on line 1"),
+        (f"{A} cat\n{B} 1", "another class name on line 2.*`class_names`"),
+        (f"{A},1\n{B},N/A", "number as its label on line 2.*`class_names`"),
+        (f"{A} big cat", "on line 1.*one tab or comma"),
+        (f"{A},cat,dog", "on line 1"),
+        (f"{A},cat\n{B},dog,3", "one class name, as the labels on line 2"),
+        (f"{A},cat\n{B},", "path and a label on line 2"),
+        (f"{A},cat\n{B},cat|dog", "one class name on line 2"),
+        (f"{A},cat\n{B},dog\n{C},cat dog", 'one class for each file, got "cat dog"'),
+        (f"{A},cat\n{B},Cat", '"Cat" and "cat"'),
+        (f"{A} mask.png", "named like a file on line 1"),
+        ("path,text\n" + "".join(f"{A},photo no{i}\n" for i in range(101)), "on every line"),
+        ("file1,cat\nfile2,dog", "header from an entry on line 1"),
+        (f"path,width,species\n{A},640,cat", "choose with `label_columns`"),
         (f"{A} 1\r\n\r\n{B}", "path and a label on line 3"),
         (f"{A} 1\nplain 7 2", 'where the path ends on line 2, got "plain 7 2"; put a tab'),
         (f"{A};1\n{B};0,5", "without commas on line 2.*write a fraction as 1.5"),
@@ -115,6 +126,37 @@ def test_what_is_in_doubt_names_the_line(root, text, cause):
     with pytest.raises(feedline.DataError, match=cause) as caught:
         read_list(root, text)
     assert str(root / "list") in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A} dog\n{B}  cat\n._x.jpg ant\n{C} dog",
+        f'{A}\tsea lion\n"{B}" big cat\n{C}\tsea lion',
+        f"{A},dog\n{B}, cat\n{C},dog,",
+        f"dog;{A}\ncat;{B}\ndog;{C}",
+        f"{A},class 2\n{B},class 1\n{C},class 2",
+        f'path,width,label\n{A},9,"tench, Tinca"\n{B},9,056.dog\n{C},9,"tench, Tinca"',
+        f",Datei,Art\n0,{A},Éléphant\n1,{B},Zebra\n2,{C},Éléphant",
+        f"path\tlabel\n{A}\tTRUE\n{B}\tFALSE\n{C}\tTRUE",
+        f"path label\n{A} n02\n{B} n01\n{C} n02",
+    ],
+)
+def test_class_names_are_numbered_like_folders(root, text):
+    expected = ([(A, [1]), (B, [0]), (C, [1])], "int32")
+    assert read_list(root, text) == expected
+    assert read_list(root, text.replace("\n", "\r\n"), "utf-16") == expected
+
+
+@pytest.mark.parametrize("gap", " \t,")
+def test_given_class_names_fix_the_numbers(root, gap):
+    text = f"{B}{gap}7\n{A}{gap}a\n{C}{gap}A"
+    expected = [(B, [2]), (A, [0]), (C, [3])]
+    assert read_list(root, text, class_names=["a", "b", "7", "A"])[0] == expected
+    with pytest.raises(feedline.DataError, match="one of `class_names` as the label on line 2"):
+        read_list(root, text, class_names=["7"])
+    with pytest.raises(feedline.ArgumentError, match='"a" twice'):
+        read_list(root, text, class_names=["a", "a"])
 
 
 @given(

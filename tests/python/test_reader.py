@@ -145,3 +145,10 @@ def test_relative_paths_survive_a_change_of_folder(tmp_path, monkeypatch):
     ]
     monkeypatch.chdir("/")
     assert [bytes(values(pipe.run()[0])) for pipe in pipes] == [b"a/x.jpg"] * 2
+
+
+def test_the_folder_that_a_mac_adds_to_a_zip_is_no_class(tmp_path):
+    for name in ("__MACOSX/cat/._a.jpg", "cat/a.jpg", "dog/a.jpg"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).write_bytes(b"-")
+    assert values(pipeline(lambda: fn.readers.file(file_root=tmp_path)[1], 2).run()[0]) == [0, 1]

@@ -24,6 +24,10 @@ class FileReader final : public Reader {
     if (label_columns_.given() && !files_.has_list()) {
       fail_argument("expected `file_list` with `label_columns`, got none");
     }
+    if (class_names_.given() &&
+        (!files_.has_list() || (label_columns_.given() && label_columns_->empty()))) {
+      fail_argument("expected a `file_list` of labels with `class_names`, got none");
+    }
     if (labels_.given() && !files_.has_files()) {
       fail_argument("expected `files` with `labels`, got none");
     }
@@ -47,7 +51,8 @@ class FileReader final : public Reader {
 
   void open(const PipelineSetup&) override {
     files_.open({*file_filters_, *dir_filters_, *case_sensitive_},
-                label_columns_.given() ? std::optional(*label_columns_) : std::nullopt,
+                {.labels = label_columns_.given() ? std::optional(*label_columns_) : std::nullopt,
+                 .class_names = *class_names_},
                 take_labels());
   }
 
@@ -124,6 +129,9 @@ class FileReader final : public Reader {
   Arg<Names> label_columns_{this, "label_columns",
                             "The columns of labels in the header of `file_list`. With [], lines "
                             "need no labels, and are numbered."};
+  Arg<Names> class_names_{this, "class_names",
+                          "The classes that `file_list` names, in the order of their numbers. By "
+                          "default, those that occur in it, in order of name."};
   Arg<DType> label_dtype_{
       this, "label_dtype",
       "The labels' type; by default int32, or int64 or float32 if one needs it."};

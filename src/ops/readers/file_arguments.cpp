@@ -53,12 +53,12 @@ std::string FileArguments::take_files() {
   return names;
 }
 
-void FileArguments::open(const FolderFilters& filters,
-                         std::optional<std::vector<std::string>> label_columns, Labels labels) {
+void FileArguments::open(const FolderFilters& filters, ListColumns columns, Labels labels) {
   const StorageOptions storage = storage_.options();
   const std::string root = root_.value_or(parent_of(*list_));
   if (list_.given()) {
-    index_ = index_file_list(*list_, root, {*path_column_, std::move(label_columns)}, storage);
+    columns.path = *path_column_;
+    index_ = index_file_list(*list_, root, columns, storage);
   } else if (files_.given()) {
     index_ = FileIndex(root, take_files(), std::move(labels));
   }

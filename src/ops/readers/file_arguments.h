@@ -20,8 +20,7 @@ class FileArguments {
   int64_t file_count() const;
 
   /// Each argument serves one way: `file_root` alone, `file_list`, and `files`.
-  void open(const FolderFilters& filters, std::optional<std::vector<std::string>> label_columns,
-            Labels labels);
+  void open(const FolderFilters& filters, ListColumns columns, Labels labels);
   const FileIndex& index() const { return index_; }
   const Folder& folder() const { return *folder_; }
 

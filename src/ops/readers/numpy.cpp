@@ -49,7 +49,7 @@ class NumpyReader final : public Reader {
 
   void open(const PipelineSetup&) override {
     files_.open({.files = {*filter_}, .case_sensitive = true, .takes_loose_files = true},
-                std::vector<std::string>{}, Labels());
+                {.labels = std::vector<std::string>{}}, Labels());
     if (record_count() == 0) {
       fail_data(
           R"(expected files that match `file_filter` ("{}") in "{}" or its folders, got none)",
