@@ -20,6 +20,7 @@ import feedline
 from container_files import read_epoch, tar_bytes
 from feedline import fn
 from servers import ACCESS_KEY, SECRET_KEY, Seaweed, signature, web_server
+from sounds import flac
 from support import assert_same, encode, picture, pipeline, samples, values
 
 ODD_NAMES = ["a b.jpg", "a%20b.jpg", "a+b&c=d.jpg", "café.jpg", "q?x#<y>.jpg"]
@@ -59,6 +60,16 @@ def test_names_stay_text_and_urls_stay_urls(web):
     assert read(5, file_list=f"{web.url}/my%20set/list.txt") == [(n.encode(), 7) for n in ODD_NAMES]
     urls = [f"{web.url}/my set/{name}" for name in ("a%20b.jpg?v=1", "café.jpg")]
     assert read(2, files=urls) == [(b"a b.jpg", 0), ("café.jpg".encode(), 1)]
+
+
+def test_names_in_a_speech_manifest_stay_text(web):
+    clips = [np.full((30, 1), i, np.int16) for i in range(5)]
+    web.files = {f"/set/{name}": flac(clip) for name, clip in zip(ODD_NAMES, clips, strict=True)}
+    web.files["/set/all.json"] = "".join(f'{{"audio_filepath": "{n}"}}' for n in ODD_NAMES).encode()
+    options = {"downmix": False, "dtype": feedline.types.INT16}
+    manifest = f"{web.url}/set/all.json?v=1"
+    pipe = pipeline(lambda: fn.readers.nemo_asr(manifest_filepaths=manifest, **options), 5)
+    assert_same(samples(pipe.run()[0]), clips)
 
 
 def test_small_objects_take_one_request_on_a_kept_connection(web):

@@ -86,8 +86,10 @@ std::vector<Utterance> read_manifest(const std::string& path, const StorageOptio
     rest.remove_prefix(object.size());
   }
   if (const std::string folder = parent_of(path); starts_from(folder, utterances)) {
+    const bool is_url = is_remote(folder) && !folder.starts_with("s3://");
     for (Utterance& utterance : utterances) {
-      if (!is_absolute(utterance.path)) utterance.path.insert(0, folder);
+      if (is_absolute(utterance.path)) continue;
+      utterance.path = folder + (is_url ? percent_encoded(utterance.path, "/") : utterance.path);
     }
   }
   return utterances;
