@@ -65,7 +65,9 @@ def test_names_stay_text_and_urls_stay_urls(web):
 def test_names_in_a_speech_manifest_stay_text(web):
     clips = [np.full((30, 1), i, np.int16) for i in range(5)]
     web.files = {f"/set/{name}": flac(clip) for name, clip in zip(ODD_NAMES, clips, strict=True)}
-    web.files["/set/all.json"] = "".join(f'{{"audio_filepath": "{n}"}}' for n in ODD_NAMES).encode()
+    web.files["/set/all.json"] = "".join(
+        f'{{"audio_filepath": "./{n}"}}' for n in ODD_NAMES
+    ).encode()
     options = {"downmix": False, "dtype": feedline.types.INT16}
     manifest = f"{web.url}/set/all.json?v=1"
     pipe = pipeline(lambda: fn.readers.nemo_asr(manifest_filepaths=manifest, **options), 5)

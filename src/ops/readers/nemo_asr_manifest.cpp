@@ -89,6 +89,7 @@ std::vector<Utterance> read_manifest(const std::string& path, const StorageOptio
     const bool is_url = is_remote(folder) && !folder.starts_with("s3://");
     for (Utterance& utterance : utterances) {
       if (is_absolute(utterance.path)) continue;
+      while (utterance.path.starts_with("./")) utterance.path.erase(0, 2);
       utterance.path = folder + (is_url ? percent_encoded(utterance.path, "/") : utterance.path);
     }
   }
