@@ -21,7 +21,7 @@ from ._subscripts import newaxis
 from .data_node import DataNode
 from .errors import ArgumentError, DataError, DeviceError, FeedlineError, NothingFedError
 from .loader import Loader
-from .pipeline import Pipeline, pipeline_def
+from .pipeline import OperatorConcurrency, Pipeline, StreamPolicy, pipeline_def
 from .stats import memory_stats, release_unused_memory
 
 __version__: str = _core.version
@@ -34,7 +34,9 @@ __all__ = [
     "FeedlineError",
     "Loader",
     "NothingFedError",
+    "OperatorConcurrency",
     "Pipeline",
+    "StreamPolicy",
     "alias_dali",
     "backend",
     "fn",
@@ -58,8 +60,10 @@ _LAZY_MODULES = (
     "auto_aug",
     "display",
     "eager",
+    "external_source",
     "ops",
     "pickling",
+    "plugin",
     "python_function_plugin",
     "ray",
     "torch",

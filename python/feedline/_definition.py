@@ -127,6 +127,18 @@ class PipelineDefinition:
         """The keys, if the pipeline's function returned a dict; otherwise empty."""
         return self._engine_options.output_names
 
+    def output_dtype(self) -> list[Any]:
+        """What the argument of this name declares for each output, or None."""
+        return self._declared_for_each("output_dtype")
+
+    def output_ndim(self) -> list[Any]:
+        """What the argument of this name declares for each output, or None."""
+        return self._declared_for_each("output_ndim")
+
+    def _declared_for_each(self, name: str) -> list[Any]:
+        value, count = self._declared.get(name), self._assembled().output_count
+        return list(value) if isinstance(value, (list, tuple)) else [value] * count
+
     @property
     def is_restored_from_checkpoint(self) -> bool:
         return self._checkpoint is not None
@@ -206,7 +218,7 @@ class PipelineDefinition:
         filename: str | os.PathLike[str] | None = None,
         **options: Any,
     ) -> Self:
-        """A pipeline from `serialize`. Arguments of `Pipeline` override the stored ones."""
+        """A pipeline from `serialize`, or from DALI's. `options` override the stored arguments."""
         if (serialized_pipeline is None) == (filename is None):
             raise ArgumentError("expected either `serialized_pipeline` or `filename`")
         pipe = cls(**options)

@@ -30,6 +30,9 @@ class _Ahead(NamedTuple):
 class Feeder:
     """Keeps some iterations fed. What a source raises belongs to its iteration, and waits."""
 
+    #: Whether to leave out the samples that do not fill a last batch, as DALI's iterators expect.
+    drops_short_end = False
+
     def __init__(
         self,
         engine: _core.Engine,
@@ -217,5 +220,7 @@ class Feeder:
         if by_sample := [group for group in self._groups if not group.source.is_batch]:
             wanted = reading.size(self._options.batch_size)
             count = reading.read_samples(by_sample, self._samples, wanted)
+            if count < wanted and self.drops_short_end:
+                raise StopIteration
             self._samples += count
             self._ended = count < wanted  # After this last, short batch.

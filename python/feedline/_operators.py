@@ -43,12 +43,14 @@ def call_operator(schema: _core.Schema, inputs: Sequence[Any], options: dict[str
         if (plain := plain_argument(schema.name, key, value, info)) is not None:
             arguments[key] = plain
 
-    def call(given: Sequence[Any], name: str | None) -> Any:
+    def call(given: Sequence[Any], name: str | None, is_first: bool = True) -> Any:
+        # Sets of inputs, such as images and their masks, get the same draws.
+        own = arguments if is_first or not schema.is_random else arguments | {"_draws_like": 1}
         try:
             nodes = [as_node(value) for value in given]
         except ArgumentError as error:
             raise wrong_argument(schema.name, str(error)) from None
-        outputs = create_nodes(schema.name, nodes, arguments, name=name, **common)
+        outputs = create_nodes(schema.name, nodes, own, name=name, **common)
         return outputs[0] if len(outputs) == 1 else outputs or None
 
     inputs = list(inputs)
@@ -60,7 +62,7 @@ def call_operator(schema: _core.Schema, inputs: Sequence[Any], options: dict[str
     if len(lengths) > 1:
         raise wrong_argument(schema.name, f"expected lists of inputs of one length, got {lengths}")
     results = [
-        call([x[i] if _is_node_list(x) else x for x in inputs], name and f"{name}[{i}]")
+        call([x[i] if _is_node_list(x) else x for x in inputs], name and f"{name}[{i}]", i == 0)
         for i in range(lengths.pop())
     ]
     return results[0] if len(results) == 1 else results

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import numbers
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -22,6 +23,8 @@ WITHOUT_EFFECT: dict[str, Any] = {
     "stream_policy": None,
 }
 
+StreamPolicy = enum.Enum("StreamPolicy", "SINGLE PER_BACKEND PER_OPERATOR UNSPECIFIED")
+OperatorConcurrency = enum.Enum("OperatorConcurrency", "NONE BACKEND FULL UNSPECIFIED")
 
 _ON_ERROR = ("raise", "skip", "replace")  # In the order of OnError in pipeline.h.
 
@@ -69,6 +72,14 @@ def apply_options(options: _core.Options, given: Mapping[str, Any]) -> None:
         if not isinstance(share, numbers.Real):
             raise ArgumentError(f"expected `max_failure_share` from 0 to 1, got {share!r}")
         options.max_failure_share = float(share)
+
+
+def copy_options(options: _core.Options) -> _core.Options:
+    copy = _core.Options()
+    for name, field in vars(_core.Options).items():
+        if isinstance(field, property) and field.fset:
+            setattr(copy, name, getattr(options, name))
+    return copy
 
 
 def worker_options(count: int | None, method: str | None, pickler: Any) -> tuple[int, str]:

@@ -70,6 +70,14 @@ class DataNode(ArithmeticMixin):
         arguments = {} if dtype is None else {"dtype": int(to_dali_type(dtype))}
         return create_nodes("_shape", [self], arguments)[0]._on(device)
 
+    def source_info(self, *, device: str = "cpu") -> DataNode:
+        """The name of each sample's file or record, as bytes."""
+        return self.property("source_info", device=device)
+
+    def property(self, key: str, *, device: str = "cpu") -> DataNode:
+        """Each sample's "source_info" or "layout", as bytes."""
+        return create_nodes("get_property", [self], {"key": key})[0]._on(device)
+
     def __getitem__(self, key: Any) -> DataNode:
         """Indexes each sample as NumPy does. Indices and the parts of slices may be nodes."""
         from ._subscripts import subscript
@@ -100,6 +108,14 @@ class DataNode(ArithmeticMixin):
 
     def __repr__(self) -> str:
         return f'DataNode(name="{self.name}", device="{self.device}")'
+
+
+def __getattr__(name: str) -> Any:
+    if name != "newaxis":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from ._subscripts import newaxis  # That module needs this one first.
+
+    return newaxis
 
 
 def create_nodes(

@@ -4,6 +4,7 @@ import sys as _sys
 
 from ._conditionals import do_not_convert
 from ._operators import submodule as _submodule
+from ._options import OperatorConcurrency, StreamPolicy
 from ._pipeline import Pipeline, SkippedSample
 from ._pipeline_def import pipeline_def
 from .data_node import DataNode
@@ -13,8 +14,10 @@ vars(experimental)["pipeline_def"] = pipeline_def
 
 __all__ = [
     "DataNode",
+    "OperatorConcurrency",
     "Pipeline",
     "SkippedSample",
+    "StreamPolicy",
     "do_not_convert",
     "experimental",
     "pipeline_def",

@@ -26,9 +26,13 @@ def get_cmake_dir() -> str:
     return os.path.join(get_lib_dir(), "cmake", "feedline")
 
 
+def get_include_flags() -> list[str]:
+    return [f"-I{get_include_dir()}"]
+
+
 def get_compile_flags() -> list[str]:
     """The flags for compiling a C++ file that includes the headers."""
-    return [f"-I{get_include_dir()}", "-std=c++20"]
+    return [*get_include_flags(), "-std=c++20"]
 
 
 def get_link_flags() -> list[str]:

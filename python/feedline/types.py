@@ -1,5 +1,7 @@
 """Element types, colour spaces, filters and constants."""
 
+import enum as _enum
+
 from ._constants import Constant, ConstantNode, ScalarConstant
 from ._enums import DALIDataType, DALIImageType, DALIInterpType, to_dali_type, to_numpy_type
 from ._sources import BatchInfo, SampleInfo
@@ -44,6 +46,9 @@ SAME = ""
 
 #: As a pipeline's ``device_id``, forbids GPU operators.
 CPU_ONLY_DEVICE_ID = -99999
+
+#: DALI's ways of running a pipeline, which may be mixed here.
+PipelineAPIType = _enum.Enum("PipelineAPIType", "BASIC SCHEDULED ITERATOR")
 
 __all__ = [
     "BatchInfo",

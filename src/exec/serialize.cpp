@@ -1,6 +1,7 @@
 // docs/formats.md describes the layout. A change to it needs a new version, and old versions must
 // still be read.
 #include "feedline/pipeline.h"
+#include "graph/dali/message.h"
 #include "graph/instantiate.h"
 #include "graph/wire.h"
 
@@ -151,6 +152,7 @@ std::string serialize(const PipelineDefinition& definition) {
 }
 
 PipelineDefinition deserialize(std::string_view bytes) {
+  if (dali::looks_like_message(bytes)) return dali::translate(dali::parse_message(bytes));
   auto [in, version] = kPipelineEnvelope.open(bytes);
   PipelineDefinition definition{{}, get_options(in, version)};
   for (size_t left = in.get_count(); left > 0; --left) definition.graph.add(get_node(in));

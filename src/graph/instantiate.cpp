@@ -48,6 +48,7 @@ Argument* find_argument(const Schema& schema, const Operator& op, std::string_vi
 
 void bind_arguments(const Schema& schema, const Node& node, const Operator& op) {
   for (const auto& [name, value] : node.arguments) {
+    if (name == kDrawsLike) continue;
     if (Argument* argument = find_argument(schema, op, name)) argument->bind_constant(value);
   }
   int input = 0;

@@ -8,6 +8,10 @@
 
 namespace feedline {
 
+/// An argument of any random node, for one operator on several sets of inputs: it draws as the
+/// random node that was created this many before it.
+inline constexpr const char* kDrawsLike = "_draws_like";
+
 struct Instance {
   const Schema* schema = nullptr;
   std::shared_ptr<Operator> op;

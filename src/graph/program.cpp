@@ -62,6 +62,17 @@ class TransferInserter {
   std::map<ValueRef, ValueRef> copies_;
 };
 
+uint64_t next_random_number(const Node& node, const std::vector<uint64_t>& earlier) {
+  const auto like = node.arguments.find(kDrawsLike);
+  if (like == node.arguments.end()) return earlier.size() + 1;
+  const auto* distance = like->second.get_if<int64_t>();
+  if (distance == nullptr || *distance < 1 || *distance > std::ssize(earlier)) {
+    fail_argument("[{}] expected `{}` to count back to a random operator, got {}", node.op,
+                  kDrawsLike, to_string(like->second));
+  }
+  return earlier[earlier.size() - *distance];
+}
+
 }  // namespace
 
 int Program::add(const Node& node) {
@@ -141,11 +152,11 @@ Program compile(const Graph& graph, uint64_t seed, bool optimize) {
   if (graph.outputs().empty()) fail_argument("expected a pipeline with outputs, got none");
   Program program;
   // Only random operators are numbered, so that moving data between devices changes no draw.
-  uint64_t number = 0;
+  std::vector<uint64_t> numbers;
   for (const Node& node : graph.nodes()) {
     ProgramNode& added = program.nodes[program.add(node)];
     if (!added.schema->is_random) continue;
-    ++number;
+    const uint64_t number = numbers.emplace_back(next_random_number(node, numbers));
     added.random_key = mix_key(node.seed.value_or(0), 0);
     added.random_number = node.seed ? 0 : number;
   }

@@ -12,6 +12,7 @@ endfunction()
 add_c_test(graph)
 add_c_test(feeding)
 add_c_test(refusals)
+add_c_test(dali_api "${PROJECT_SOURCE_DIR}/tests/python/data/dali")
 
 if(FEEDLINE_WITH_CUDA)
   add_c_test(gpu)

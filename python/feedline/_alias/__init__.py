@@ -62,7 +62,7 @@ class _Importer:
             )
             return
         sys.modules[name] = ours
-        # Modules such as `fn.readers` have no file, so an import finds them only if they are listed.
+        # Modules such as `fn.readers` have no file, so an import finds them only if listed.
         for child, value in list(sys.modules.items()):
             if child.startswith(f"{ours.__name__}.") and getattr(value, "__spec__", True) is None:
                 sys.modules[name + child.removeprefix(ours.__name__)] = value
