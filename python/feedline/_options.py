@@ -74,14 +74,6 @@ def apply_options(options: _core.Options, given: Mapping[str, Any]) -> None:
         options.max_failure_share = float(share)
 
 
-def copy_options(options: _core.Options) -> _core.Options:
-    copy = _core.Options()
-    for name, field in vars(_core.Options).items():
-        if isinstance(field, property) and field.fset:
-            setattr(copy, name, getattr(options, name))
-    return copy
-
-
 def worker_options(count: int | None, method: str | None, pickler: Any) -> tuple[int, str]:
     if method not in (None, "fork", "spawn"):
         raise ArgumentError(f'expected `py_start_method` to be "fork" or "spawn", got {method!r}')

@@ -19,7 +19,7 @@ from ._checkpoint import Passes, State
 from ._definition import PipelineDefinition
 from ._explanation import Explanation
 from ._feeder import Feeder
-from ._options import apply_options, check_outputs, copy_options
+from ._options import check_outputs
 from ._pickled_pipeline import pickled_state, restore_state
 from ._source_group import accept
 from .data_node import DataNode
@@ -113,20 +113,6 @@ class Pipeline(PipelineDefinition):
     def deserialize_and_build(self, serialized_pipeline: bytes) -> None:
         self._load(serialized_pipeline)
         self.build()
-
-    def _restarted(self, **options: Any) -> Pipeline:
-        """Another pipeline on the same graph and sources, with some options changed."""
-        workers = {
-            "py_num_workers": self.py_num_workers,
-            "py_start_method": self.py_start_method,
-            "py_callback_pickler": self.py_callback_pickler,
-        }
-        other = Pipeline(**workers | self._declared | options)
-        other._graph, other._input_names = self._assembled(), self._input_names
-        other._created, other._outputs = self._created, self._outputs  # They own the functions.
-        other._engine_options = copy_options(self._engine_options)
-        apply_options(other._engine_options, other._given)
-        return other
 
     def _built(self) -> _core.Engine:
         if self._engine is None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import itertools
 import math
 import sys
@@ -14,6 +15,7 @@ import tensorflow as tf
 from numpy.typing import NDArray
 
 from .._operators import submodule
+from .._options import apply_options
 from .._pipeline import Pipeline
 from ..errors import ArgumentError
 from ..tensors import TensorList
@@ -60,6 +62,12 @@ def _specs(pipe: Pipeline, dtypes: Any, shapes: Any) -> tuple[Any, ...]:
     if len(shapes) != count:
         raise ArgumentError(f"expected a shape for each of {count} outputs, got {shapes!r}")
     return tuple(map(tf.TensorSpec, shapes, dtypes))
+
+
+def _restarted(pipeline: Pipeline, **options: Any) -> Pipeline:
+    pipe = copy.copy(pipeline)
+    apply_options(pipe._engine_options, Pipeline(**options)._given)
+    return pipe
 
 
 @dataclass
@@ -124,7 +132,8 @@ class DALIDataset(tf.data.Dataset):  # type: ignore[misc]
         }
 
         def batches() -> Iterator[tuple[NDArray[Any], ...]]:
-            pipe = pipeline._restarted(
+            pipe = _restarted(
+                pipeline,
                 batch_size=batch_size,
                 num_threads=num_threads,
                 device_id=CPU_ONLY_DEVICE_ID if device_id is None else device_id,
@@ -164,7 +173,7 @@ def _next_tensors(
         raise ArgumentError("expected no `sparse` outputs; give them one shape with `fn.pad`")
     source = pipeline or Pipeline.deserialize(serialized_pipeline)
     specs = _specs(source, dtypes, [shape or None for shape in shapes])
-    pipe = source._restarted(**options)
+    pipe = _restarted(source, **options)
     with tf.device("/cpu:0"):
         tensors = tf.numpy_function(lambda: _arrays(pipe.run(), specs), [], list(dtypes))
     tensors = tf.nest.flatten(tensors)
