@@ -2,6 +2,20 @@
 set(FEEDLINE_WITHOUT "" CACHE STRING "Modules to leave out, such as avif;jpeg2000")
 add_custom_target(feedline_modules)
 
+# Builds src/modules/FOLDER/, and links it with the libraries that follow.
+function(add_module_target target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/modules/${folder}/*.cpp)
+  add_library(${target} MODULE ${sources})
+  feedline_join_folders(${target})
+  target_link_libraries(${target} PRIVATE feedline feedline_internal ${ARGN})
+  target_link_options(${target} PRIVATE
+    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
+  set_target_properties(${target} PROPERTIES
+    BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${target} LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
+  add_dependencies(feedline_modules ${target})
+endfunction()
+
 # feedline_module(NAME PACKAGE...) builds src/modules/NAME/ into libfeedline_NAME.so, if pkg-config
 # finds all the packages and FEEDLINE_WITHOUT does not list it.
 function(feedline_module name)
@@ -10,17 +24,7 @@ function(feedline_module name)
     message(STATUS "feedline: leaving out the module ${name}, which needs ${ARGN}")
     return()
   endif()
-  set(target feedline_${name})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/modules/${name}/*.cpp)
-  add_library(${target} MODULE ${sources})
-  feedline_join_folders(${target})
-  target_link_libraries(${target} PRIVATE feedline feedline_internal PkgConfig::module_${name})
-  target_link_options(${target} PRIVATE
-    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
-  set_target_properties(${target} PROPERTIES
-    BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS ${target} LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")
-  add_dependencies(feedline_modules ${target})
+  add_module_target(feedline_${name} ${name} PkgConfig::module_${name})
 endfunction()
 
 feedline_module(avif libavif>=0.11)
@@ -33,3 +37,4 @@ if(TARGET feedline_remote)
   # Python they would then take libcrypto and libssl from different OpenSSLs, which fails to load.
   target_link_options(feedline_remote PRIVATE LINKER:--disable-new-dtags)
 endif()
+include(cmake/Ffmpeg.cmake)

@@ -117,7 +117,7 @@ def assemble(
 
     for operation in operations_of(outputs, created):
         name = operation.name
-        if operation.op == "external_source":
+        if operation.op in ("external_source", "experimental.inputs.video"):
             name = input_names[operation] = name or f"external_source_{len(input_names)}"
         arguments = {key: reference(node) for key, node in operation.argument_inputs.items()}
         graph.add(operation.node, [reference(node) for node in operation.inputs], arguments, name)

@@ -17,6 +17,12 @@ const std::vector<Ignored>& ignored_table() {
       {"readers.nemo_asr", {"normalize_text"}},
       {"readers.numpy", {"cache_header_information", "register_buffers", "use_o_direct"}},
       {"readers.tfrecord", {"use_o_direct"}},
+      {"readers.video", {"additional_decode_surfaces", "skip_vfr_check"}},
+      {"readers.video_resize", {"minibatch_size", "temp_buffer_hint"}},
+      // DALI leaves out a range's end frame whatever this says.
+      {"experimental.readers.video", {"file_list_include_end"}},
+      {"experimental.decoders.video", {"affine", "build_index"}},
+      {"experimental.inputs.video", {"affine"}},
       {"io.file.read", {"dont_use_mmap", "use_o_direct"}},
       // Pixels are always Pillow's, so the choices of IDCT and upsampling are here too.
       {"decoders.image",

@@ -29,14 +29,19 @@ std::string_view without_signature(std::string_view name) {
 }  // namespace
 
 FileIndex::FileIndex(std::string root, std::string names, Labels labels)
-    : root_(std::move(root)), names_(std::move(names)), labels_(std::move(labels)) {
-  if (!root_.empty() && root_.back() != '/') root_ += '/';
+    : names_(std::move(names)), labels_(std::move(labels)) {
+  set_root(std::move(root));
   starts_.reserve(labels_.entry_count() + 1);
   starts_.push_back(0);
   for (size_t start = 0; start < names_.size();) {
     start += std::strlen(names_.c_str() + start) + 1;
     starts_.push_back(start);
   }
+}
+
+void FileIndex::set_root(std::string root) {
+  root_ = std::move(root);
+  if (!root_.empty() && root_.back() != '/') root_ += '/';
 }
 
 void FileIndex::add(std::string_view name, int32_t label) {

@@ -19,6 +19,7 @@ class FileIndex {
   explicit FileIndex(std::string root = "", std::string names = "", Labels labels = Labels());
 
   void add(std::string_view name, int32_t label);
+  void set_root(std::string root);
   const std::string& root() const { return root_; }
   int64_t size() const { return std::ssize(starts_) - 1; }
   /// For `File`.

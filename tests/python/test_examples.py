@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from support import picture
+from video_files import save as save_videos
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
@@ -121,3 +122,14 @@ def test_3d_patches_find_a_small_object(tmp_path, device):
     assert done.returncode == 0, done.stderr
     assert "(2, 1, 8, 8, 8) (2, 1, 8, 8, 8)" in done.stdout
     assert "6 patches, 6 with an object" in done.stdout
+
+
+def test_video_clips_are_loaded(tmp_path, device):
+    save_videos(tmp_path, "walk/b_frames.mp4", "run/odd.webm")
+    (tmp_path / "run" / "damaged.mp4").write_bytes(b"\0\0\0\x18ftyp")
+    options = ["--frames=5", "--size=32", f"--framework={'torch' if device == 'gpu' else 'numpy'}"]
+    done = run("video_clips.py", tmp_path, *options, device=device)
+    assert done.returncode == 0, done.stderr
+    assert ", 3, 5, 32, 32)" in done.stdout
+    assert "6 clips" in done.stdout
+    assert "damaged.mp4" in done.stderr

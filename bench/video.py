@@ -1,0 +1,109 @@
+#!/usr/bin/env python3
+"""Measures the CPU time of sampling random clips from your videos, in feedline and torchcodec.
+
+Both decode the same clips to RGB, on one thread and in a process of their own, and take turns.
+torchcodec keeps its decoder open, which is its best case.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+
+def random_starts(frames: int, args: argparse.Namespace) -> list[int]:
+    span = (args.length - 1) * args.stride + 1
+    return random.Random(0).choices(range(frames - span + 1), k=args.clips)
+
+
+def torchcodec_pass(args: argparse.Namespace) -> Callable[[], Any]:
+    import torch
+    from torchcodec.decoders import VideoDecoder
+
+    torch.set_num_threads(1)
+    decoder = VideoDecoder(args.videos, dimension_order="NHWC", num_ffmpeg_threads=1)
+    starts = random_starts(len(decoder), args)
+
+    def step() -> None:
+        for start in starts:
+            decoder.get_frames_at([start + i * args.stride for i in range(args.length)])
+
+    return step
+
+
+def feedline_pass(args: argparse.Namespace) -> Callable[[], Any]:
+    import feedline
+    from feedline import fn
+
+    def build(**options: Any) -> Any:
+        pipe = feedline.pipeline_def(
+            lambda: fn.readers.video(name="reader", **options),
+            batch_size=1,
+            num_threads=1,
+            prefetch_queue_depth=1,
+        )()
+        pipe.build()
+        return pipe
+
+    path = args.videos.resolve()
+    frames = build(filenames=[path], sequence_length=1).epoch_size("reader")
+    with tempfile.NamedTemporaryFile("w") as listed:
+        listed.writelines(f"{path}\t0 {start}\n" for start in random_starts(frames, args))
+        listed.flush()
+        cutting = {"sequence_length": args.length, "stride": args.stride, "step": frames}
+        pipe = build(file_list=listed.name, file_list_frame_num=True, **cutting)
+
+    def step() -> None:
+        for _ in range(args.clips):
+            pipe.run()
+
+    return step
+
+
+def cpu_milliseconds(args: argparse.Namespace) -> float:
+    step = {"feedline": feedline_pass, "torchcodec": torchcodec_pass}[args.worker](args)
+    step()
+    start = time.process_time()
+    step()
+    return float(1e3 * (time.process_time() - start) / args.clips)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("videos", type=Path, help="a folder of videos, or one")
+    add(
+        "--torchcodec-python", help="an interpreter that has torchcodec; without it, it is left out"
+    )
+    add("--length", type=int, default=8, help="the frames in a clip (8)")
+    add("--stride", type=int, default=2, help="the distance between them (2)")
+    add("--clips", type=int, default=16, help="the clips to take from each video (16)")
+    add("--repeats", type=int, default=3, help="measurements for each library (3)")
+    add("--worker", help=argparse.SUPPRESS)
+    args = parser.parse_args()
+    if args.worker:
+        print(cpu_milliseconds(args))
+        return
+
+    pythons = {"feedline": sys.executable, "torchcodec": args.torchcodec_python}
+    options = [f"--{name}={vars(args)[name]}" for name in ("length", "stride", "clips")]
+    print("Milliseconds of CPU time for a clip")
+    for video in sorted(args.videos.iterdir()) if args.videos.is_dir() else [args.videos]:
+        times: dict[str, list[float]] = {library: [] for library in pythons if pythons[library]}
+        for library in list(times) * args.repeats:
+            command = [pythons[library], __file__, video, f"--worker={library}", *options]
+            times[library].append(float(subprocess.check_output(command, text=True).split()[-1]))
+        medians = (f"{name} {statistics.median(values):6.1f}" for name, values in times.items())
+        print(f"{video.name:48}", *medians, sep="  ")
+
+
+if __name__ == "__main__":
+    main()
