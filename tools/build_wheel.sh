@@ -22,6 +22,10 @@ PATH=$(dirname "$python"):$PATH "$python" -m auditwheel repair -w dist \
   "${excluded[@]/#/--exclude=}" "$work"/plain/*.whl
 
 "$python" -m zipfile -e dist/feedline-*.whl "$work/site"
+if find "$work/site" | grep -E '/lib(avcodec|avformat|avutil|swscale|swresample)'; then
+  echo "the wheel holds the FFmpeg libraries above, which must stay the user's own" >&2
+  exit 1
+fi
 # Plugins link to the library by this name, in this place.
 ldd "${inside[@]/#build-wheel/$work/site/feedline/lib}" >"$work/needed"
 if grep -vF "$work/site" "$work/needed" |

@@ -21,6 +21,7 @@ done
 if [ "$device" = cpu ]; then
   "$python" "$(dirname "$0")/check_datasets.py" "$suite/data/datasets" || status=1
   "$python" "$(dirname "$0")/check_audio.py" "$suite/data/audio" || status=1
+  "$python" "$(dirname "$0")/check_video.py" "$suite/data/video" || status=1
 fi
 DEVICE=$decoder "$python" -m pytest -q -p no:cacheprovider "$suite/conformance/test_reports.py" ||
   status=1

@@ -10,14 +10,14 @@ declare -A from_apt=(
   [build]="g++ cmake ninja-build ccache pkg-config libfmt-dev libhwy-dev libgtest-dev
     libsimdjson-dev libcurl4-openssl-dev libssl-dev libisal-dev
     libjpeg-dev libpng-dev zlib1g-dev libdeflate-dev libwebp-dev libtiff-dev libopenjp2-7-dev
-    libavif-dev libsndfile1-dev libmpg123-dev"
+    libavif-dev libsndfile1-dev libmpg123-dev libavformat-dev libswscale-dev"
   [test]=""
   [lint]="clang-format-19 clang-tidy-19 shellcheck"
   [wheel]=""
 )
 declare -A from_pip=(
   [build]="numpy pillow nanobind>=2.4"
-  [test]="lmdb pycocotools pytest hypothesis ipython pyarrow scipy soundfile torch torchvision pytorch-lightning ray[data,train] jax tensorflow-cpu"
+  [test]="av>=19 lmdb pycocotools pytest hypothesis ipython pyarrow scipy soundfile torch torchvision pytorch-lightning ray[data,train] jax tensorflow-cpu"
   [lint]="ruff==0.17.* mypy==2.5.*"
   [wheel]="scikit-build-core>=0.10 auditwheel>=6.4 patchelf"
 )

@@ -1,12 +1,14 @@
 """Bad files fail with their names, in silence, and open nothing else."""
 
+import io
+
 import numpy as np
 import pytest
 
 import feedline
 from feedline import fn
 from support import assert_same, pipeline, samples, source
-from video_files import VIDEOS, all_frames, as_array, decode, save, video
+from video_files import VIDEOS, all_frames, as_array, decode, h264, hevc, save, video
 
 NAME = "b_frames.mp4"
 
@@ -37,17 +39,19 @@ def test_a_bad_file_is_one_sample_that_fails(device, tmp_path):
     assert [item.source for item in pipe.skipped] == [str(paths[0]), str(paths[2])]
 
 
-@pytest.mark.parametrize("name", [NAME, "hevc.mp4"])
-def test_damage_fails_only_the_clips_near_it(name, tmp_path):
-    data = bytearray(video(name))
-    data[len(data) // 2 : len(data) // 2 + 900] = bytes(900)
-    (path := tmp_path / name).write_bytes(data)
-    options = {"filenames": [path], "sequence_length": 2, "enable_frame_num": True}
-    pipe = pipeline(lambda: tuple(fn.readers.video(**options)), 15, on_error="skip")
+@pytest.mark.parametrize("encoder", [h264, hevc])
+def test_damage_fails_only_the_clips_near_it(encoder, tmp_path):
+    data = bytearray(encoder(times=range(64), size=(64, 64)))
+    whole = decode(data)
+    with pytest.importorskip("av").open(io.BytesIO(data)) as file:
+        key = [packet for packet in file.demux() if packet.is_keyframe][5]
+    data[key.pos : key.pos + key.size] = bytes(key.size)
+    (path := tmp_path / "holed.mp4").write_bytes(data)
+    options = {"filenames": [path], "sequence_length": 8, "enable_frame_num": True}
+    pipe = pipeline(lambda: fn.readers.video(**options), 8, on_error="skip")
     clips, firsts = map(samples, pipe.run())
-    assert 0 < len(pipe.skipped) <= 8
-    assert_same([clips[0], clips[-1]], [all_frames(name)[:2], all_frames(name)[-2:]])
-    assert [firsts[0], firsts[-1]] == [0, 28]
+    assert {0, 8, 16, 24, 56} <= {int(first) for (first,) in firsts} <= {0, 8, 16, 24, 32, 48, 56}
+    assert_same(clips, [whole[first : first + 8] for (first,) in firsts])
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from feedline import fn, types
-from support import pipeline, samples, source
+from support import assert_same, pipeline, samples, source
 from video_files import VIDEOS, all_frames, as_array, decode, h264, pyav_frames, save, video
 
 WEIGHTS = {1: (0.2126, 0.0722), 9: (0.2627, 0.0593)}
@@ -91,8 +91,10 @@ def test_any_frames_are_those_of_reading_straight_through(name, decoder_device):
         assert np.array_equal(clip, whole[frames]), frames
 
 
-@pytest.mark.parametrize("name", VIDEOS)
-@pytest.mark.parametrize("shuffle", [False, True])
+@pytest.mark.parametrize(
+    ("name", "shuffle"),
+    [(name, True) for name in VIDEOS] + [("open_gop.mp4", False), ("hevc.mp4", False)],
+)
 def test_a_reused_decoder_gives_the_same_frames(name, shuffle, device, tmp_path):
     whole = all_frames(name)
     options = {"sequence_length": 2, "stride": 3, "step": 1 if shuffle else 4}
@@ -101,6 +103,19 @@ def test_a_reused_decoder_gives_the_same_frames(name, shuffle, device, tmp_path)
     for _ in range(3 if shuffle else 1):
         for clip, (first,) in zip(*map(samples, pipe.run()), strict=True):
             assert np.array_equal(clip, whole[[first, first + 3]]), first
+
+
+def test_decoders_pass_from_file_to_file(decoder_device):
+    names = ["b_frames.mp4", "edit_list.mp4", "variable_rate.mp4", "turned.mp4", "full_range.mp4"]
+    names += ["h264.ts", "two_sizes.h264", "hevc.mp4", "layers.mp4", "vp9.webm"]
+    names = np.random.default_rng(0).permutation(names * 4)
+
+    def graph():
+        files = source([as_array(video(name)) for name in names])
+        return fn.experimental.decoders.video(files, frames=[3, 29], device=decoder_device)
+
+    (clips,) = pipeline(graph, len(names), prefetch_queue_depth=1).run()
+    assert_same(samples(clips), [all_frames(name)[[3, 29]] for name in names])
 
 
 @pytest.mark.gpu

@@ -138,8 +138,8 @@ def test_shards_and_resuming(tmp_path):
 
 
 def test_few_files_stay_open(tmp_path):
-    (path,) = save(tmp_path, NAME)
-    links = [tmp_path / f"{number}.mp4" for number in range(200)]
+    (path,) = save(tmp_path, "mpeg4.avi")
+    links = [tmp_path / f"{number}.avi" for number in range(200)]
     for link in links:
         link.symlink_to(path)
     before = len(os.listdir("/proc/self/fd"))

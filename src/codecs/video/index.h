@@ -48,6 +48,10 @@ struct KeyPacket {
 struct VideoIndex {
   static constexpr int kNotShown = -1;
 
+  /// No two scans give the same.
+  uint64_t serial = 0;
+  /// Videos that have the same, other than 0, can use one another's decoders.
+  uint64_t decoder_kind = 0;
   int width = 0;  ///< As stored.
   int height = 0;
   Orientation orientation;

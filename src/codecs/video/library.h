@@ -32,6 +32,9 @@ class VideoStream {
   virtual VideoIndex scan() = 0;
   /// The frames ascend, and lie in the video.
   virtual void decode(const VideoIndex& index, std::span<const int> frames, const Visit& visit) = 0;
+  /// Before any decoding: takes the decoder of a stream of the same `decoder_kind`, which must not
+  /// be used again. Its bytes are not read.
+  virtual void take_decoder(VideoStream& other) = 0;
   /// How many frames lie before this one if decoding goes on; none if it would take a seek.
   virtual std::optional<int> distance_to(const VideoIndex& index, int frame) const = 0;
 };

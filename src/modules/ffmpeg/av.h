@@ -16,6 +16,14 @@ namespace feedline::ffmpeg {
 
 /// Larger frames are taken for damage. It is four times 8K.
 inline constexpr int kMostPixels = 1 << 27;
+/// Twelve days at 30 frames a second.
+inline constexpr int kMostPackets = 1 << 25;
+
+/// These standards define every bit of a frame. Older ones leave the inverse transform open.
+inline bool is_exact_codec(AVCodecID codec) {
+  return codec == AV_CODEC_ID_H264 || codec == AV_CODEC_ID_HEVC || codec == AV_CODEC_ID_VP8 ||
+         codec == AV_CODEC_ID_VP9 || codec == AV_CODEC_ID_AV1;
+}
 
 struct Free {
   void operator()(AVBufferRef* buffer) const { av_buffer_unref(&buffer); }

@@ -1,6 +1,11 @@
 #include "modules/ffmpeg/decoder.h"
 
+#include <algorithm>
+#include <span>
+#include <utility>
+
 #include "core/fail.h"
+#include "feedline/random.h"
 
 namespace feedline::ffmpeg {
 
@@ -14,6 +19,9 @@ Decoder::Decoder(const AVCodecParameters& parameters, int reorder_depth, std::op
   }
   context_ = owned(avcodec_alloc_context3(codec));
   if (avcodec_parameters_to_context(context_.get(), &parameters) < 0) throw std::bad_alloc();
+  if (id == AV_CODEC_ID_H264 || id == AV_CODEC_ID_HEVC) {
+    headers_.assign(parameters.extradata, parameters.extradata + parameters.extradata_size);
+  }
   context_->thread_count = 1;  // The samples of a batch are decoded in parallel instead.
   context_->max_pixels = kMostPixels;
   // A stream need not state it, and the decoder drops frames while it learns it.
@@ -27,12 +35,33 @@ Decoder::Decoder(const AVCodecParameters& parameters, int reorder_depth, std::op
   }
 }
 
+uint64_t Decoder::kind(const AVCodecParameters& parameters, const video::VideoIndex& index) {
+  if (!is_exact_codec(parameters.codec_id)) return 0;  // Older decoders adapt to a file's quirks.
+  uint64_t hash = 0;
+  for (const int fact : std::initializer_list<int>{
+           parameters.codec_id, parameters.profile, parameters.format, parameters.width,
+           parameters.height, parameters.color_space, parameters.color_range, index.width,
+           index.height, index.reorder_depth}) {
+    hash = mix_key(hash, fact);
+  }
+  for (const uint8_t byte : std::span(parameters.extradata, parameters.extradata_size)) {
+    hash = mix_key(hash, byte);
+  }
+  return hash;
+}
+
 void Decoder::spoil_pixels() { context_->skip_loop_filter = context_->skip_idct = AVDISCARD_ALL; }
 
 int Decoder::send(AVPacket& packet, int number, bool may_skip) {
   if ((packet.flags & AV_PKT_FLAG_CORRUPT) != 0) return AVERROR_INVALIDDATA;
+  if (std::exchange(needs_headers_, false) &&
+      av_packet_get_side_data(&packet, AV_PKT_DATA_NEW_EXTRADATA, nullptr) == nullptr) {
+    uint8_t* headers = av_packet_new_side_data(&packet, AV_PKT_DATA_NEW_EXTRADATA, headers_.size());
+    if (headers == nullptr) throw std::bad_alloc();
+    std::ranges::copy(headers_, headers);
+  }
   // Decoders pass this on to the frame, and never order frames by it.
-  packet.pts = number;
+  packet.pts = first_tag_ + number;
   packet.dts = AV_NOPTS_VALUE;
   context_->skip_frame = may_skip ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
   return avcodec_send_packet(context_.get(), &packet);
@@ -41,6 +70,12 @@ int Decoder::send(AVPacket& packet, int number, bool may_skip) {
 int Decoder::send_end() { return avcodec_send_packet(context_.get(), nullptr); }
 
 int Decoder::receive() { return avcodec_receive_frame(context_.get(), frame_.get()); }
+
+void Decoder::reset() {
+  avcodec_flush_buffers(context_.get());
+  // FFmpeg 8's HEVC decoder still hands out the frames that it had ready.
+  first_tag_ += kMostPackets;
+}
 
 bool Decoder::is_frame_damaged() const {
   return frame_->decode_error_flags != 0 || (frame_->flags & AV_FRAME_FLAG_CORRUPT) != 0;

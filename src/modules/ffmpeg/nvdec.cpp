@@ -37,11 +37,7 @@ bool uses_cuda(const AVCodec* decoder) {
 }  // namespace
 
 const AVCodec* Nvdec::find_decoder(AVCodecID codec) {
-  // These standards define every bit of a frame. Older ones leave the inverse transform open.
-  if (codec != AV_CODEC_ID_H264 && codec != AV_CODEC_ID_HEVC && codec != AV_CODEC_ID_VP8 &&
-      codec != AV_CODEC_ID_VP9 && codec != AV_CODEC_ID_AV1) {
-    return nullptr;
-  }
+  if (!is_exact_codec(codec)) return nullptr;
   const AVCodec* decoder = avcodec_find_decoder_by_name(avcodec_get_name(codec));
   return decoder != nullptr && uses_cuda(decoder) ? decoder : nullptr;
 }

@@ -1,6 +1,7 @@
 #include "modules/ffmpeg/scan.h"
 
 #include <algorithm>
+#include <atomic>
 #include <climits>
 #include <vector>
 
@@ -111,6 +112,9 @@ class Scanner {
     find_keys();
     measure_reordering();
     time_frames();
+    static std::atomic<uint64_t> scans = 0;
+    index_.serial = ++scans;
+    index_.decoder_kind = Decoder::kind(parameters(), index_);
     return std::move(index_);
   }
 
@@ -119,7 +123,6 @@ class Scanner {
   int packet_count() const { return static_cast<int>(packets_.size()); }
 
   void read_packets(HeaderCheck& headers) {
-    constexpr int kMostPackets = 1 << 25;  // Twelve days at 30 frames a second.
     bool ends_badly = false;
     while (const AVPacket* packet = demuxer_.next()) {
       if (packet_count() == kMostPackets) {

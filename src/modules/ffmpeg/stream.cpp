@@ -1,5 +1,6 @@
 // Exact seeking. Frames are known by the packets that they came from, never by guessing from times.
 #include <algorithm>
+#include <climits>
 
 #include "core/fail.h"
 #include "core/module.h"
@@ -36,9 +37,16 @@ class Stream final : public video::VideoStream {
     }
   }
 
+  void take_decoder(VideoStream& other) override {
+    auto& donor = static_cast<Stream&>(other);
+    // One that left the GPU may have done so for a fault of its own file.
+    if (!donor.decoder_ || donor.gpu_ != gpu_) return;
+    decoder_ = std::move(donor.decoder_);
+    decoder_->restore_headers();
+  }
+
   std::optional<int> distance_to(const VideoIndex& index, int frame) const override {
-    if (!decoder_ || frame < next_frame_ ||
-        index.keys[index.key_of(frame)].number > demuxer_.next_number()) {
+    if (frame < next_frame_ || index.keys[index.key_of(frame)].number > demuxer_.next_number()) {
       return std::nullopt;
     }
     return frame - next_frame_;
@@ -74,7 +82,7 @@ class Stream final : public video::VideoStream {
     if (decoder_) {
       decoder_->reset();
     } else {
-      decoder_.emplace(*demuxer_.stream().codecpar, index.reorder_depth, gpu_);
+      decoder_ = std::make_unique<Decoder>(*demuxer_.stream().codecpar, index.reorder_depth, gpu_);
     }
     next_frame_ = first_frame_ = index.keys[key].first_frame;
   }
@@ -117,10 +125,10 @@ class Stream final : public video::VideoStream {
 
   Demuxer demuxer_;
   std::optional<int> gpu_;
-  std::optional<Decoder> decoder_;
+  std::unique_ptr<Decoder> decoder_;
   PictureMaker pictures_;
-  int first_frame_ = 0;  // Since the last seek.
-  int next_frame_ = 0;
+  int first_frame_ = 0;       // Since the last seek.
+  int next_frame_ = INT_MAX;  // Until there has been one.
 };
 
 class Library final : public video::VideoLibrary {

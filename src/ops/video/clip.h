@@ -32,7 +32,7 @@ class Clip {
 
   /// Plans the sample's first output.
   void plan(Plan plan, const SampleContext& sample);
-  const std::vector<int>& frames() const { return plan_.frames; }
+  const video::VideoIndex& index() const { return *plan_.index; }
   /// Where decoding starts.
   int earliest_frame() const { return distinct_.empty() ? 0 : distinct_[0]; }
 

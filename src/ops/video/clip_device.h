@@ -21,27 +21,37 @@ class ClipDevice {
     return video::video_library().open(std::move(bytes), gpu_);
   }
 
-  void decode(Clip& clip, video::VideoStream& stream, const SampleContext& sample) const {
-    if (gpu_) {
-      clip.prepare(stream, sample, *gpu_);
-    } else {
-      clip.run(stream, sample);
-    }
+  /// With a stream that has not decoded yet.
+  void decode_new(Clip& clip, std::unique_ptr<video::VideoStream> stream,
+                  const SampleContext& sample) const {
+    streams_.equip(clip.index(), *stream);
+    finish(clip, std::move(stream), sample);
   }
 
   /// With an idle stream of the video, or else a new one on what `open_bytes()` gives.
   template <class OpenBytes>
-  void decode(Clip& clip, video::StreamCache& cache, const video::VideoIndex& index,
-              const OpenBytes& open_bytes, const SampleContext& sample) const {
-    std::unique_ptr<video::VideoStream> stream = cache.take(index, clip.earliest_frame());
-    if (!stream) stream = open_stream(open_bytes());
-    decode(clip, *stream, sample);
-    cache.keep(index, std::move(stream));
+  void decode(Clip& clip, const OpenBytes& open_bytes, const SampleContext& sample) const {
+    if (auto stream = streams_.take(clip.index(), clip.earliest_frame())) {
+      finish(clip, std::move(stream), sample);
+    } else {
+      decode_new(clip, open_stream(open_bytes()), sample);
+    }
   }
 
  private:
+  void finish(Clip& clip, std::unique_ptr<video::VideoStream> stream,
+              const SampleContext& sample) const {
+    if (gpu_) {
+      clip.prepare(*stream, sample, *gpu_);
+    } else {
+      clip.run(*stream, sample);
+    }
+    streams_.keep(clip.index(), std::move(stream));
+  }
+
   bool is_gpu_ = false;
   std::optional<int> gpu_;
+  mutable video::StreamCache streams_;
 };
 
 }  // namespace feedline

@@ -132,9 +132,7 @@ void ClipReader::copy_notes(const SampleContext& sample, const Copy& copy) const
 
 void ClipReader::prepare(const SampleContext& sample) const {
   State& state = sample.state<State>();
-  device_.decode(
-      state.clip, streams_, files_.video(state.entry).index,
-      [&] { return files_.open_bytes(state.entry); }, sample);
+  device_.decode(state.clip, [&] { return files_.open_bytes(state.entry); }, sample);
 }
 
 void ClipReader::run(const SampleContext& sample) const {

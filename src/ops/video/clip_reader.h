@@ -70,7 +70,6 @@ class ClipReader : public Reader {
 
   ClipDevice device_;
   std::vector<int64_t> first_records_;  // Of each entry, and one more.
-  mutable video::StreamCache streams_;
 };
 
 }  // namespace feedline

@@ -38,8 +38,7 @@ class VideoDecoder final : public Operator {
 
   void run(const SampleContext& sample) const override {
     State& state = sample.state<State>();
-    const std::unique_ptr<video::VideoStream> stream = std::move(state.stream);
-    device_.decode(state.clip, *stream, sample);
+    device_.decode_new(state.clip, std::move(state.stream), sample);
   }
 
   void prepare(const SampleContext& sample) const override { run(sample); }

@@ -18,7 +18,6 @@ struct FedVideo {
   video::VideoIndex index;
   std::exception_ptr fault;
   std::vector<int> starts;
-  video::StreamCache streams;
 
   video::VideoBytes bytes() const { return video::VideoBytes::of({file.data, file.bytes()}); }
 };
@@ -92,9 +91,8 @@ class VideoInput final : public Operator, public FedSource {
   }
 
   void run(const SampleContext& sample) const override {
-    FedVideo& fed = video_of(sample);
-    device_.decode(
-        sample.state<Clip>(), fed.streams, fed.index, [&] { return fed.bytes(); }, sample);
+    const FedVideo& fed = video_of(sample);
+    device_.decode(sample.state<Clip>(), [&] { return fed.bytes(); }, sample);
   }
 
   void prepare(const SampleContext& sample) const override { run(sample); }
@@ -109,7 +107,7 @@ class VideoInput final : public Operator, public FedSource {
   static const Tensor& clip_of(const SampleContext& sample) {
     return (*sample.batch_state<const Batch*>())[sample.index()];
   }
-  static FedVideo& video_of(const SampleContext& sample) {
+  static const FedVideo& video_of(const SampleContext& sample) {
     return *static_cast<FedVideo*>(clip_of(sample).owner.get());
   }
 
