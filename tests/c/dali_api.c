@@ -104,12 +104,12 @@ static void describes_a_reader(daliPipelineHandle* pipe) {
 }
 
 int main(int argc, char** argv) {
-  CHECK(argc == 2);
+  const char* folder = argc > 1 ? argv[1] : "tests/python/data/dali";
   daliInitialize();
   daliInitOperators();
   daliPipelineHandle pipe;
 
-  load(argv[1], "serving");
+  load(folder, "serving");
   CHECK(daliIsDeserializable(serialized, length) == 0);
   CHECK(daliIsDeserializable(serialized, length / 2) == 1);
   daliCreatePipeline(&pipe, serialized, length, 2, 1, kCpuOnly, 0, 2, 0, 0, 0);
@@ -120,7 +120,7 @@ int main(int argc, char** argv) {
   feeds_and_runs(&pipe);
   daliDeletePipeline(&pipe);
 
-  load(argv[1], "sharded");
+  load(folder, "sharded");
   daliDeserializeDefault(&pipe, serialized, length);
   CHECK(daliGetMaxBatchSize(&pipe) == 3);
   describes_a_reader(&pipe);
