@@ -9,14 +9,16 @@ from __future__ import annotations
 
 import argparse
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 
 def random_starts(frames: int, args: argparse.Namespace) -> list[int]:
@@ -44,17 +46,17 @@ def feedline_pass(args: argparse.Namespace) -> Callable[[], Any]:
     from feedline import fn
 
     def build(**options: Any) -> Any:
-        pipe = feedline.pipeline_def(
-            lambda: fn.readers.video(name="reader", **options),
-            batch_size=1,
-            num_threads=1,
-            prefetch_queue_depth=1,
-        )()
+        def graph() -> Any:
+            # An input that is fed for each run keeps the pipeline from working ahead of the clock.
+            outputs = fn.readers.video(name="reader", **options)
+            return *outputs, fn.external_source(name="go")
+
+        pipe = feedline.pipeline_def(graph, batch_size=1, num_threads=1)()
         pipe.build()
         return pipe
 
     path = args.videos.resolve()
-    frames = build(filenames=[path], sequence_length=1).epoch_size("reader")
+    frames = build(filenames=[path], labels=[], sequence_length=1).epoch_size("reader")
     with tempfile.NamedTemporaryFile("w") as listed:
         listed.writelines(f"{path}\t0 {start}\n" for start in random_starts(frames, args))
         listed.flush()
@@ -63,17 +65,15 @@ def feedline_pass(args: argparse.Namespace) -> Callable[[], Any]:
 
     def step() -> None:
         for _ in range(args.clips):
-            pipe.run()
+            pipe.run(go=np.zeros(1))
 
     return step
 
 
 def cpu_milliseconds(args: argparse.Namespace) -> float:
     step = {"feedline": feedline_pass, "torchcodec": torchcodec_pass}[args.worker](args)
-    step()
-    start = time.process_time()
-    step()
-    return float(1e3 * (time.process_time() - start) / args.clips)
+    seconds = timeit.repeat(step, timer=time.process_time, number=1, repeat=1 + args.passes)
+    return float(1e3 * min(seconds[1:]) / args.clips)
 
 
 def main() -> None:
@@ -86,7 +86,8 @@ def main() -> None:
     add("--length", type=int, default=8, help="the frames in a clip (8)")
     add("--stride", type=int, default=2, help="the distance between them (2)")
     add("--clips", type=int, default=16, help="the clips to take from each video (16)")
-    add("--repeats", type=int, default=3, help="measurements for each library (3)")
+    add("--repeats", type=int, default=3, help="turns for each library (3)")
+    add("--passes", type=int, default=3, help="timed passes over the clips in a turn (3)")
     add("--worker", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.worker:
@@ -94,15 +95,15 @@ def main() -> None:
         return
 
     pythons = {"feedline": sys.executable, "torchcodec": args.torchcodec_python}
-    options = [f"--{name}={vars(args)[name]}" for name in ("length", "stride", "clips")]
-    print("Milliseconds of CPU time for a clip")
+    options = [f"--{name}={vars(args)[name]}" for name in ("length", "stride", "clips", "passes")]
+    print("Milliseconds of CPU time for a clip, in the fastest pass")
     for video in sorted(args.videos.iterdir()) if args.videos.is_dir() else [args.videos]:
         times: dict[str, list[float]] = {library: [] for library in pythons if pythons[library]}
         for library in list(times) * args.repeats:
             command = [pythons[library], __file__, video, f"--worker={library}", *options]
             times[library].append(float(subprocess.check_output(command, text=True).split()[-1]))
-        medians = (f"{name} {statistics.median(values):6.1f}" for name, values in times.items())
-        print(f"{video.name:48}", *medians, sep="  ")
+        fastest = (f"{name} {min(values):6.1f}" for name, values in times.items())
+        print(f"{video.name:48}", *fastest, sep="  ")
 
 
 if __name__ == "__main__":
