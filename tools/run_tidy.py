@@ -16,19 +16,31 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-TIDY = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}"]
+TIDY = [
+    "clang-tidy-19",
+    "--quiet",
+    "--extra-arg=-fno-caret-diagnostics",
+    f"--config-file={ROOT / '.clang-tidy'}",
+]
+
+
+def read_commands(build: str) -> dict[Path, str]:
+    """How the build compiles each file, also where it joins several."""
+    commands = {}
+    for entry in json.loads(Path(build, "compile_commands.json").read_text()):
+        path = Path(entry["file"])
+        joined = re.findall(r'#include "(.+)"', path.read_text()) if "Unity" in path.parts else []
+        commands |= {Path(source): entry["command"] for source in joined or [path]}
+    return commands
 
 
 def flags_for(path: Path, commands: dict[Path, str]) -> list[str]:
-    """The flags of the nearest file in the build, which does not list joined sources itself."""
-    if path.is_relative_to(ROOT / "examples"):
+    if path.is_relative_to(ROOT / "examples"):  # They are projects of their own.
         return ["-std=c99" if path.suffix == ".c" else "-std=c++20", f"-I{ROOT / 'include'}"]
+    # A file that this build leaves out borrows the flags of its nearest neighbour.
     nearest = max(
         (other for other in commands if other.suffix == path.suffix),
-        key=lambda other: (
-            len(Path(os.path.commonpath([other, path])).parts),
-            "core" in other.parts,
-        ),
+        key=lambda other: len(Path(os.path.commonpath([other, path])).parts),
     )
     return [
         flag
@@ -49,7 +61,7 @@ def join(files: list[Path]) -> tuple[str, list[str]]:
 
 
 def tidy(path: Path | str, flags: list[str]) -> str:
-    command = [*TIDY, str(path), "--", *flags, "-fno-caret-diagnostics"]
+    command = [*TIDY, str(path), "--", *flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     return result.stdout + result.stderr if result.returncode else ""
 
@@ -64,6 +76,7 @@ def check(files: list[Path], flags: list[str]) -> str:
         joined.flush()
         found = tidy(joined.name, flags)
     if "clang-diagnostic-error" in found:
+        print(f"checking {len(files)} files of {files[0].parent} in halves", file=sys.stderr)
         half = len(files) // 2
         return check(files[:half], flags) + check(files[half:], flags)
     return re.sub(rf"{re.escape(joined.name)}:(\d+)", lambda m: origins[int(m[1]) - 1], found)
@@ -77,8 +90,7 @@ def group_of(path: Path) -> Path:
 
 def main() -> int:
     build, *names = sys.argv[1:]
-    database = json.loads(Path(build, "compile_commands.json").read_text())
-    commands = {Path(entry["file"]): entry["command"] for entry in database}
+    commands = read_commands(build)
     groups: dict[Path, list[Path]] = {}
     for path in sorted(Path(name).resolve() for name in names):
         groups.setdefault(group_of(path), []).append(path)

@@ -14,6 +14,8 @@
 // A module may call the whole core, and throw its errors.
 #pragma once
 
+#include <type_traits>
+
 namespace feedline {
 
 struct Module {
@@ -36,9 +38,9 @@ Interface& load_module() {
 
 }  // namespace feedline
 
-#define FEEDLINE_MODULE(Interface, Class)       \
-  extern "C" void* feedline_module_object() {   \
-    static Interface* const object = new Class; \
-    return object;                              \
-  }                                             \
+#define FEEDLINE_MODULE(Interface, Class)                                                \
+  extern "C" void* feedline_module_object() {                                            \
+    static auto* const object = static_cast<std::add_pointer_t<Interface>>(new (Class)); \
+    return object;                                                                       \
+  }                                                                                      \
   static_assert(true)

@@ -68,7 +68,8 @@ class ListParser {
   // A shortcut for the usual line: a path without blanks, one separator and a whole number.
   bool take_simple_entry() {
     const char stops[] = {' ', '\t', '\n', '\v', '\f', '\r', '"', format_.delimiter, '\0'};
-    const std::string_view path(rest_.data(), std::strcspn(rest_.data(), stops));
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the whole text ends with a null.
+    const std::string_view path = rest_.substr(0, std::strcspn(rest_.data(), stops));
     const char* const gap = path.data() + path.size();
     const char* const text_end = rest_.data() + rest_.size();
     const bool is_parted =

@@ -26,7 +26,9 @@ class Tokens {
   std::string_view next() {
     start_ = std::min(text_.find_first_not_of(" \t\r\n", end_), text_.size());
     end_ = std::min(text_.find_first_of(" \t\r\n{}[]:,\"", start_), text_.size());
-    if (end_ == start_ && end_ < text_.size() && text_[end_++] == '"') {
+    const bool is_mark = end_ == start_ && end_ < text_.size();
+    end_ += is_mark ? 1 : 0;
+    if (is_mark && text_[start_] == '"') {
       while (end_ < text_.size() && text_[end_] != '"') end_ += text_[end_] == '\\' ? 2 : 1;
       end_ = std::min(end_ + 1, text_.size());
     }
@@ -60,12 +62,14 @@ std::string_view find_syntax_error(Tokens& tokens, std::string_view& token) {
   while (true) {
     if (closers.ends_with('}')) {
       if (!token.starts_with('"') || !is_scalar()) return "a name in double quotes";
-      if ((token = tokens.next()) != ":") return "a colon";
+      token = tokens.next();
+      if (token != ":") return "a colon";
       token = tokens.next();
     }
     if (token == "{" || token == "[") {
       closers += token == "{" ? '}' : ']';
-      if (!(token = tokens.next()).starts_with(closers.back())) continue;
+      token = tokens.next();
+      if (!token.starts_with(closers.back())) continue;
       closers.pop_back();
     } else if (!is_scalar()) {
       return "a JSON value";

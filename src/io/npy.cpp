@@ -43,8 +43,8 @@ Shape parse_shape(std::string_view text) {
     std::string_view word = stripped(rest.substr(0, comma));
     if (word.ends_with('L')) word.remove_suffix(1);  // From Python 2.
     int64_t extent = -1;
-    const char* const end = word.data() + word.size();
-    is_valid &= std::from_chars(word.data(), end, extent).ptr == end && extent >= 0;
+    const auto parsed = std::from_chars(word.data(), word.data() + word.size(), extent);
+    is_valid &= parsed.ptr == word.data() + word.size() && extent >= 0;
     if (shape.rank() == kMaxRank)
       fail_data("expected an array of at most {} axes, got more", kMaxRank);
     shape.push_back(extent);
@@ -71,7 +71,7 @@ NpyFile::NpyFile(ByteSource source, std::string_view key) : source_(std::move(so
   if (start.size() < 12 || !start.starts_with(kMagic)) {
     fail_data("expected a NumPy .npy or .npz file, got {} bytes of something else", source_.size);
   }
-  const int version = start[kMagic.size()];
+  const int version = static_cast<uint8_t>(start[kMagic.size()]);
   if (version < 1 || version > 3) fail_data("expected NumPy format 1, 2 or 3, got {}", version);
   const int64_t header_start = version == 1 ? 10 : 12;
   data_offset_ = header_start + little_endian(start, 8, header_start - 8);

@@ -13,9 +13,8 @@ namespace {
 
 template <class T>
 bool parse_all(std::string_view word, T& value) {
-  const char* const last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, value);
-  return error == std::errc{} && end == last;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+  return error == std::errc{} && end == word.data() + word.size();
 }
 
 }  // namespace

@@ -13,8 +13,9 @@ namespace {
 constexpr int64_t kFineness = 5, kCentre = 2;
 
 int64_t to_grid(double fine) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): negative values round as in COCO's own tools.
   return static_cast<int64_t>(fine + 0.5);
-}  // NOLINT(bugprone-incorrect-roundings)
+}
 
 struct GridPoint {
   explicit GridPoint(Point point)

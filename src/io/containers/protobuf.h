@@ -19,7 +19,7 @@ enum class WireType { varint = 0, fixed64 = 1, bytes = 2, fixed32 = 5 };
 
 inline std::string_view take_bytes(std::string_view& from, uint64_t count) {
   if (count > from.size()) fail_malformed("a field that is longer than its message");
-  const std::string_view taken(from.data(), count);
+  const std::string_view taken = from.substr(0, count);
   from.remove_prefix(count);
   return taken;
 }
@@ -53,9 +53,9 @@ void for_each_field(std::string_view message, const Visit& visit) {
     Field field{tag >> 3, static_cast<WireType>(tag & 7)};
     if (field.number == 0) fail_malformed("a field numbered 0");
     if (field.type == WireType::varint) {
-      const char* start = message.data();
+      const std::string_view start = message;
       take_varint(message);
-      field.encoded = {start, message.data()};
+      field.encoded = start.substr(0, start.size() - message.size());
     } else if (field.type == WireType::bytes) {
       field.encoded = take_bytes(message, take_varint(message));
     } else if (field.type == WireType::fixed32 || field.type == WireType::fixed64) {

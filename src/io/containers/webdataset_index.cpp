@@ -15,8 +15,8 @@ struct ListedMember {
   Stretch data;
 };
 
-std::string_view words_between(const char* begin, std::string_view last) {
-  return {begin, last.data() + last.size()};
+std::string_view words_between(std::string_view first, std::string_view last) {
+  return {first.begin(), last.end()};
 }
 
 // Extensions and names may hold spaces, so the former end at two numbers, and the latter with the
@@ -32,13 +32,13 @@ std::optional<ListedMember> take_member(std::string_view& line, bool has_name) {
       break;
     }
     if (line.empty()) return std::nullopt;
-    member.extension = words_between(member.extension.data(), take_word(line));
+    member.extension = words_between(member.extension, take_word(line));
   }
   if (!has_name) return member;
   member.name = take_word(line);
   while (!member.name.ends_with(member.extension)) {
     if (line.empty()) return std::nullopt;
-    member.name = words_between(member.name.data(), take_word(line));
+    member.name = words_between(member.name, take_word(line));
   }
   return member;
 }

@@ -32,6 +32,7 @@ FEEDLINE_HD Real portable_log(Real x) {
 
 /// e to the power of -x, for x from 0 to 80.
 FEEDLINE_HD float portable_decay(float x) {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative.
   const auto halvings = static_cast<int>(x * 1.442695F + 0.5F);
   const auto whole = static_cast<float>(halvings);
   const float rest = whole * 0.693359375F - x - whole * 2.1219444e-4F;

@@ -26,12 +26,8 @@ class DecodingOperator : public Operator {
   bool verify(const BatchContext& batch) const final;
   void recover(const SampleContext& sample) const final;
 
-  static Schema schema(std::string name, std::string doc) {
-    return Schema(std::move(name), std::move(doc))
-        .cpu()
-        .mixed()
-        .inputs(1, 1, {InputUse::encoded})
-        .late_verdict();
+  static Schema schema(std::string_view name, std::string_view doc) {
+    return Schema(name, doc).cpu().mixed().inputs(1, 1, {InputUse::encoded}).late_verdict();
   }
 
  protected:

@@ -4,13 +4,9 @@
 
 namespace feedline {
 
-Schema generate_schema(std::string name, std::string doc) {
+Schema generate_schema(std::string_view name, std::string_view doc) {
   doc += "\n\nA sample is one number, unless `shape` is given or an input lends its shape.";
-  return Schema(std::move(name), std::move(doc))
-      .inputs(0, 1, {InputUse::shape})
-      .random()
-      .cpu()
-      .gpu();
+  return Schema(name, doc).inputs(0, 1, {InputUse::shape}).random().cpu().gpu();
 }
 
 GeneratedShape::GeneratedShape(DType default_type)
