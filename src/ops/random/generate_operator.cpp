@@ -4,7 +4,7 @@
 
 namespace feedline {
 
-Schema generate_schema(std::string_view name, std::string_view doc) {
+Schema generate_schema(std::string_view name, std::string doc) {
   doc += "\n\nA sample is one number, unless `shape` is given or an input lends its shape.";
   return Schema(name, doc).inputs(0, 1, {InputUse::shape}).random().cpu().gpu();
 }

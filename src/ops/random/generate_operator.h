@@ -8,7 +8,7 @@
 namespace feedline {
 
 /// For both devices, with a seed and an optional input that lends its shape.
-Schema generate_schema(std::string_view name, std::string_view doc);
+Schema generate_schema(std::string_view name, std::string doc);
 
 /// The part of `GenerateOperator` that is compiled once.
 class GeneratedShape : public Operator {
