@@ -2,6 +2,7 @@
 #include <cuda_runtime_api.h>
 #include <poll.h>
 
+#include "dali/c_api.h"
 #include "support.h"
 
 #define CUDA(...) CHECK((__VA_ARGS__) == cudaSuccess)
@@ -155,6 +156,32 @@ static void host_memory_is_not_taken_for_gpu_memory(void) {
   feedline_pipeline_destroy(pipeline);
 }
 
+static void dalis_calls_take_and_give_gpu_memory(void) {
+  feedline_graph* graph = new_graph(2);
+  const feedline_value copy = add(graph, applied("copy", add(graph, new_input("x", FEEDLINE_GPU))));
+  void* bytes = NULL;
+  size_t size = 0;
+  OK(feedline_graph_set_outputs(graph, &copy, 1));
+  OK(feedline_graph_serialize(graph, &bytes, &size));
+  daliPipelineHandle pipe;
+  daliCreatePipeline(&pipe, bytes, (int)size, 2, 1, 0, 0, 1, 0, 0, 0);
+  feedline_free(bytes);
+  feedline_graph_destroy(graph);
+
+  fill_source();
+  const int64_t lengths[] = {kBytes - 5, 5};
+  daliSetExternalInputAsync(&pipe, "x", GPU, source, DALI_UINT8, lengths, 1, NULL, stream, 0);
+  daliRun(&pipe);
+  daliOutput(&pipe);
+  CHECK(daliGetOutputDevice(&pipe, 0) == GPU);
+  daliOutputCopy(&pipe, target, 0, GPU, stream, 0);
+  CHECK(target_has_pattern());
+  memset(seen, 0, kBytes);
+  daliOutputCopy(&pipe, seen, 0, CPU, stream, DALI_ext_force_sync);
+  CHECK(memcmp(seen, pattern, kBytes) == 0);
+  daliDeletePipeline(&pipe);
+}
+
 int main(void) {
   if (feedline_gpu_count() == 0) {
     puts("skipped: needs a GPU");
@@ -169,5 +196,6 @@ int main(void) {
   RUN(feeding_follows_the_producing_stream);
   RUN(released_outputs_wait_for_the_consuming_stream);
   RUN(host_memory_is_not_taken_for_gpu_memory);
+  RUN(dalis_calls_take_and_give_gpu_memory);
   return 0;
 }
