@@ -19,7 +19,6 @@ ROOT = Path(__file__).resolve().parent.parent
 TIDY = [
     "clang-tidy-19",
     "--quiet",
-    "--extra-arg=-fno-caret-diagnostics",
     f"--config-file={ROOT / '.clang-tidy'}",
 ]
 
@@ -63,7 +62,7 @@ def join(files: list[Path]) -> tuple[str, list[str]]:
 def tidy(path: Path | str, flags: list[str]) -> str:
     command = [*TIDY, str(path), "--", *flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
-    return result.stdout + result.stderr if result.returncode else ""
+    return result.stdout or result.stderr or "clang-tidy failed\n" if result.returncode else ""
 
 
 def check(files: list[Path], flags: list[str]) -> str:

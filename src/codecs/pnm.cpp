@@ -30,8 +30,8 @@ class Words {
     rest_ = rest_.subspan(length);
     if (!rest_.empty() && ends_word(rest_[0])) skip_separator();
     Number value{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + length, value);
-    if (error != std::errc{} || end != word.data() + length) {
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    if (error != std::errc{} || end != word.data() + word.size()) {
       fail_data("expected a number in the PNM file, got something else {} bytes before its end",
                 rest_.size());
     }

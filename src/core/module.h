@@ -14,8 +14,6 @@
 // A module may call the whole core, and throw its errors.
 #pragma once
 
-#include <type_traits>
-
 namespace feedline {
 
 struct Module {
@@ -38,9 +36,11 @@ Interface& load_module() {
 
 }  // namespace feedline
 
-#define FEEDLINE_MODULE(Interface, Class)                                                \
-  extern "C" void* feedline_module_object() {                                            \
-    static auto* const object = static_cast<std::add_pointer_t<Interface>>(new (Class)); \
-    return object;                                                                       \
-  }                                                                                      \
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define FEEDLINE_MODULE(Interface, Class)       \
+  extern "C" void* feedline_module_object() {   \
+    static Interface* const object = new Class; \
+    return object;                              \
+  }                                             \
   static_assert(true)
+// NOLINTEND(bugprone-macro-parentheses)

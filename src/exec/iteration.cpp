@@ -14,7 +14,8 @@ using Clock = std::chrono::steady_clock;
 // Waking a thread costs several microseconds, so each must have this much to do.
 constexpr int64_t kNanosecondsWorthAThread = 100'000;
 constexpr int64_t kNanosecondsForAGrain = 200'000;
-constexpr int64_t kNanosecondsOfTwoLongReads = 4'000'000;
+// So many long reads in a row come from a server. One alone may have waited for memory.
+constexpr int64_t kLongReadNanoseconds = 2'000'000, kTellingLongReads = 3;
 
 int64_t nanoseconds(Clock::duration duration) { return std::chrono::nanoseconds(duration).count(); }
 
@@ -107,7 +108,8 @@ bool Iteration::start_reading() {
 
 bool Iteration::start_samples() {
   const bool reads = first_step_ < stage().reading_steps && frame.size() > 0;
-  if (reads && crew_.read_ahead.waits(stage_)) return start_reading();
+  reads_apart_ = reads && crew_.read_ahead.waits(stage_);
+  if (reads_apart_) return start_reading();
   const int64_t cost = crew_.sample_nanoseconds[stage_].load(std::memory_order_relaxed);
   const int64_t worthwhile = cost * frame.size() / kNanosecondsWorthAThread;
   const int most = std::max(std::min(crew_.workers.size(), frame.size()) - 1, 0);
@@ -138,7 +140,7 @@ bool Iteration::take_samples(bool may_recruit) {
   const auto idle = [&] {
     return nanoseconds(before - start) - (thread_nanoseconds() - busy_before);
   };
-  int64_t reads = 0, slow_reads = 0, reading = 0;
+  int64_t reads = 0, slow_reads = 0, long_reads = 0, reading = 0;
   int first = 0;
   while ((first = next_sample_.fetch_add(grain_, std::memory_order_relaxed)) < frame.size()) {
     const int end = std::min(first + grain_, frame.size());
@@ -152,18 +154,19 @@ bool Iteration::take_samples(bool may_recruit) {
         spent[i] += nanoseconds(after - std::exchange(before, after));
         if (i + 1 != chain.reading_steps) continue;
         ++reads;
-        reading += nanoseconds(after - began);
-        slow_reads += static_cast<int>(nanoseconds(after - began) > ReadTally::kSlowNanoseconds);
+        const int64_t took = nanoseconds(after - began);
+        reading += took;
+        slow_reads += static_cast<int>(took > ReadTally::kSlowNanoseconds);
+        long_reads += static_cast<int>(took > kLongReadNanoseconds);
       }
     }
     if (may_recruit && nanoseconds(before - start) > 2 * kNanosecondsWorthAThread) {
       may_recruit = false;  // The stage is slower than it used to be.
       recruit(crew_.workers, crew_.workers.size() - 1);
     }
-    // From a server, the rest of this batch would take seconds.
-    if (times_reads_ && slow_reads == reads && reads == 2 && reading > kNanosecondsOfTwoLongReads &&
-        2 * idle() > reading && crew_.read_ahead.pool() != nullptr &&
-        !has_readers_.exchange(true)) {
+    // The rest of this batch would take seconds.
+    if (times_reads_ && long_reads == reads && reads == kTellingLongReads && 2 * idle() > reading &&
+        crew_.read_ahead.pool() != nullptr && !has_readers_.exchange(true)) {
       recruit(*crew_.read_ahead.pool(), ReadAhead::kThreads);
     }
   }
@@ -172,7 +175,7 @@ bool Iteration::take_samples(bool may_recruit) {
   }
   stage_nanoseconds_.fetch_add(nanoseconds(before - start), std::memory_order_relaxed);
   if (times_reads_ && reads > 0)
-    crew_.read_ahead.learn(stage_, {reads, slow_reads, reading, idle()});
+    crew_.read_ahead.learn(stage_, reads_apart_, {reads, slow_reads, reading, idle()});
   return leave_samples();
 }
 

@@ -74,6 +74,7 @@ class Iteration final : public Task {
   Role role_ = Role::advance;
   size_t first_step_ = 0, end_step_ = 0;  // Reading threads do only a chain's first steps.
   int grain_ = 1;
+  bool reads_apart_ = false;
   bool times_reads_ = false;
   bool owes_turn_ = false;
   std::chrono::steady_clock::time_point waiting_since_;

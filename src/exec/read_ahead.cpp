@@ -10,9 +10,9 @@ namespace {
 
 // Some systems count a thread's CPU time in ticks of 10 ms, so a verdict needs many of them.
 constexpr int64_t kNanosecondsForAVerdict = 400'000'000;
-// So many threads make even cached reads look slow, so the workers now and then try again, unless
-// the storage is plainly far away.
-constexpr int kVerdictsBetweenTrials = 64;
+// So many threads make even cached reads look slow, and so does pinning memory at the start. The
+// workers therefore try again, at first soon, unless the storage is plainly far away.
+constexpr int kMostVerdictsBetweenTrials = 64;
 constexpr int64_t kPlainlySlowNanoseconds = 2'000'000;
 
 }  // namespace
@@ -21,9 +21,10 @@ bool ReadAhead::any_waits() const {
   return std::ranges::any_of(stages_, [](const Reads& stage) { return stage.waits.load(); });
 }
 
-void ReadAhead::learn(size_t stage, const ReadTally& seen) {
+void ReadAhead::learn(size_t stage, bool waited, const ReadTally& seen) {
   Reads& own = stages_[stage];
   const std::lock_guard lock(own.mutex);
+  if (waited != own.waits) return;
   ReadTally& tally = own.tally;
   tally.reads += seen.reads;
   tally.slow_reads += seen.slow_reads;
@@ -33,9 +34,16 @@ void ReadAhead::learn(size_t stage, const ReadTally& seen) {
   // A large file is slow but not idle, and a thread that was preempted is idle but seldom slow.
   const bool is_waiting =
       8 * tally.slow_reads >= tally.reads && 2 * tally.idle_nanoseconds > tally.read_nanoseconds;
-  const bool is_trial = ++own.verdicts % kVerdictsBetweenTrials == 0 &&
-                        tally.read_nanoseconds < kPlainlySlowNanoseconds * tally.reads;
-  own.waits = is_waiting && !is_trial && pool() != nullptr;
+  if (!is_waiting) {
+    own.waits = false;
+    own.trial_gap = 1;
+  } else if (!waited) {
+    own.waits = pool() != nullptr;
+    own.until_trial = own.trial_gap;
+    own.trial_gap = std::min(2 * own.trial_gap, kMostVerdictsBetweenTrials);
+  } else if (tally.read_nanoseconds < kPlainlySlowNanoseconds * tally.reads) {
+    own.waits = --own.until_trial > 0;
+  }
   tally = {};
 }
 

@@ -25,8 +25,8 @@ class ReadAhead {
 
   bool waits(size_t stage) const { return stages_[stage].waits.load(std::memory_order_relaxed); }
   bool any_waits() const;
-  /// Thread-safe.
-  void learn(size_t stage, const ReadTally& seen);
+  /// `waited` is what `waits` said when these reads began. Thread-safe.
+  void learn(size_t stage, bool waited, const ReadTally& seen);
   /// Starts the threads at the first call; null if the system refuses them.
   ThreadPool* pool();
 
@@ -35,7 +35,7 @@ class ReadAhead {
     std::atomic<bool> waits = false;
     std::mutex mutex;
     ReadTally tally;
-    int verdicts = 0;
+    int until_trial = 0, trial_gap = 1;  // In verdicts.
   };
 
   std::vector<Reads> stages_;

@@ -133,7 +133,7 @@ class ColumnChooser {
     if (found.size() == 1) return found;
     if (header_.size() == 2) return {1 - path};
     // Several, or one of another name, are taken only where they are all that the list has.
-    const std::vector<size_t> others =
+    std::vector<size_t> others =
         where([&](size_t i) { return i != path && !is_counter(i) && !has_suffix(first_[i].text); });
     if (found.empty() && others.size() == 1) return others;
     if (found.empty()) found = where([&](size_t i) { return has_numbers(i) && !is_counter(i); });

@@ -35,7 +35,8 @@ bool starts_frames(Bytes file, size_t first) {
   for (int frame = 0; frame < 4; ++frame) {
     const size_t size = frame_size(file, at);
     if (size == 0 || file[at + 1] != file[first + 1]) return false;
-    if ((at += size) == file.size()) return frame > 0;
+    at += size;
+    if (at == file.size()) return frame > 0;
   }
   return true;
 }

@@ -8,7 +8,7 @@
 namespace feedline::audio {
 namespace {
 
-constexpr size_t kHeaderBytes = 27, kChecksumOffset = 22;
+constexpr size_t kPageHeaderBytes = 27, kChecksumOffset = 22;
 constexpr uint8_t kFirstPage = 2, kLastPage = 4;
 
 // With the checksum's own field as zeros. ISA-L inverts the value on the way in and out.
@@ -29,7 +29,7 @@ void check_ogg_pages(Bytes file) {
   std::map<uint32_t, uint32_t> next_pages;  // Of the streams that have not ended.
   do {
     const size_t start = reader.position();
-    const Bytes header = reader.take(kHeaderBytes);
+    const Bytes header = reader.take(kPageHeaderBytes);
     const Bytes sizes = reader.take(header.back());
     reader.take(std::reduce(sizes.begin(), sizes.end(), size_t{0}));
     if (checksum_of(file.subspan(start, reader.position() - start)) !=

@@ -76,7 +76,7 @@ uint32_t take_blocks(uint32_t crc, std::string_view& bytes) {
                                 __builtin_cpu_supports("sse4.2") &&
                                 !__builtin_cpu_supports("vpclmulqdq");
   for (; is_faster && bytes.size() >= kBlockBytes; bytes.remove_prefix(kBlockBytes)) {
-    crc = add_block(crc, bytes.data());
+    crc = add_block(crc, &bytes.front());
   }
   return crc;
 }

@@ -131,7 +131,8 @@ struct FftWorker {
     const int row_step = threads / columns, column_step = threads % columns;
     for (int row = thread / columns, column = thread % columns; row < rows; row += row_step) {
       body(row, column);
-      if ((column += column_step) >= columns) {
+      column += column_step;
+      if (column >= columns) {
         column -= columns;
         ++row;
       }
@@ -167,7 +168,8 @@ struct FftWorker {
         const Complex term = in[r * count] * roots[root];
         re += term.re;
         im += term.im;
-        if ((root += root_step) >= shape.points) root -= shape.points;
+        root += root_step;
+        if (root >= shape.points) root -= shape.points;
       }
       to[frame * shape.pitch() + i] = {static_cast<float>(re), static_cast<float>(im)};
     });

@@ -66,7 +66,8 @@ class Transfer {
   CURLcode perform(const Request& request) {
     std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, curl_slist_free_all);
     for (const auto& [name, value] : request.headers) {
-      headers.reset(curl_slist_append(headers.release(), (name + ": " + value).c_str()));
+      headers.reset(
+          curl_slist_append(headers.release(), fmt::format("{}: {}", name, value).c_str()));
     }
     set(CURLOPT_URL, request.url.c_str());
     set(CURLOPT_HTTPHEADER, headers.get());

@@ -113,7 +113,9 @@ class Filter : public FrameOperator<KernelPlacement, filter::DenseJob, filter::r
     const std::array<int, 3> kernel = kernel_extents(sample, shape);
     TensorDesc output{type_.for_input(input), input.shape, input.layout};
     for (int axis = 0; axis < shape.rank && is_valid_; ++axis) {
-      if ((output.shape[shape.first_axis + axis] -= kernel[3 - shape.rank + axis] - 1) < 1) {
+      int64_t& extent = output.shape[shape.first_axis + axis];
+      extent -= kernel[3 - shape.rank + axis] - 1;
+      if (extent < 1) {
         fail_argument("expected a kernel that fits in shape {} for mode \"valid\", got {}",
                       to_string(input.shape), to_string(sample.input(1).shape));
       }

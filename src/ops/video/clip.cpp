@@ -107,7 +107,7 @@ void Clip::run(video::VideoStream& stream, const SampleContext& sample) const {
     std::byte* const first = output.data + *place * frame_bytes;
     convert_color(job_for(picture, whole ? whole.get() : first));
     if (whole) resize_on_cpu(whole.get(), first);
-    while (++place != places.end() && frames[*place] == frame) {
+    for (++place; place != places.end() && frames[*place] == frame; ++place) {
       std::memcpy(output.data + *place * frame_bytes, first, frame_bytes);
     }
   };
