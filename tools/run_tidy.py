@@ -73,7 +73,7 @@ def check(files: list[Path], flags: list[str]) -> str:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp") as joined:
         joined.write(text)
         joined.flush()
-        found = tidy(joined.name, flags)
+        found = tidy(joined.name, [*flags, f"-iquote{files[0].parent}"])
     if "clang-diagnostic-error" in found:
         print(f"checking {len(files)} files of {files[0].parent} in halves", file=sys.stderr)
         half = len(files) // 2
