@@ -90,9 +90,9 @@ def group_of(path: Path) -> Path:
 def main() -> int:
     build, *names = sys.argv[1:]
     commands = read_commands(build)
-    groups: dict[Path, list[Path]] = {}
+    groups: dict[tuple[Path | str, ...], list[Path]] = {}
     for path in sorted(Path(name).resolve() for name in names):
-        groups.setdefault(group_of(path), []).append(path)
+        groups.setdefault((group_of(path), *flags_for(path, commands)), []).append(path)
     largest_first = sorted(groups.values(), key=len, reverse=True)
     failed = False
     with ThreadPoolExecutor(int(os.environ.get("JOBS", len(os.sched_getaffinity(0))))) as pool:

@@ -21,7 +21,7 @@ struct Run {
 // The first element from `begin` on that differs from the one there.
 template <class Bits>
 int32_t end_of_run(const std::byte* row, int32_t begin, int32_t length) {
-  constexpr int kPerWord = sizeof(uint64_t) / sizeof(Bits);
+  constexpr int kPerWord = 8 / sizeof(Bits);
   const Bits value = load<Bits>(row + begin * sizeof(Bits));
   const uint64_t repeated = value * (~uint64_t{0} / static_cast<Bits>(-1));
   const auto difference = [&](int64_t at) {
@@ -58,6 +58,7 @@ class RunForest {
     for (int64_t index = 0; index < row_count_; ++index, row += length_ * sizeof(T)) {
       for (int32_t begin = 0, end = 0; begin < length_; begin = end) {
         end = end_of_run<copy::BitsOf<T>>(row, begin, length_);
+        // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8 label is a number.
         const auto label = static_cast<int64_t>(load<T>(row + begin * sizeof(T)));
         if (label != background)
           runs_.push_back({label, begin, end, static_cast<int32_t>(runs_.size())});

@@ -98,7 +98,8 @@ class CpuReducer {
     clear(lanes);
     int additions = 0;
     const auto add = [&](int64_t offset, int row_count, int used) {
-      if ((additions += row_count) > kMostAdditions) {
+      additions += row_count;
+      if (additions > kMostAdditions) {
         flush(width, lanes);
         clear(lanes);
         additions = row_count;
