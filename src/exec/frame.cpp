@@ -134,7 +134,7 @@ void NodeRun::fail_iteration(const std::exception_ptr& thrown) {
 }
 
 void NodeRun::prefetch(int sample) const {
-  constexpr size_t kCacheLine = 64, kUsualStateBytes = 512;
+  constexpr size_t kCacheLine = 64, kUsualStateBytes = 1024;
   const auto fetch = [](const void* address, size_t bytes) {
     for (size_t offset = 0; offset < bytes; offset += kCacheLine) {
       prefetch_for_writing(static_cast<const char*>(address) + offset);

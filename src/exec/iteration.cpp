@@ -14,6 +14,7 @@ using Clock = std::chrono::steady_clock;
 // Waking a thread costs several microseconds, so each must have this much to do.
 constexpr int64_t kNanosecondsWorthAThread = 100'000;
 constexpr int64_t kNanosecondsForAGrain = 200'000;
+constexpr int64_t kIterationsBetweenTimings = 16;
 // So many long reads in a row come from a server. One alone may have waited for memory.
 constexpr int64_t kLongReadNanoseconds = 2'000'000, kTellingLongReads = 3;
 
@@ -119,7 +120,9 @@ bool Iteration::start_samples() {
   const int64_t grain =
       cost == 0 ? 1 : std::clamp<int64_t>(kNanosecondsForAGrain / cost, 1, fair_grain);
   open_samples(stage().steps.size(), static_cast<int>(grain), helpers + 1);
-  times_reads_ = reads && (cost == 0 || worthwhile > 0);
+  // The CPU clock costs a system call, so reads that seem quick are only now and then timed.
+  const bool is_due = worthwhile > 0 && number_ % kIterationsBetweenTimings == 0;
+  times_reads_ = reads && (cost == 0 || cost > ReadTally::kSlowNanoseconds || is_due);
   if (helpers > 0) crew_.workers.post(*this, number_, helpers);
   return take_samples(helpers == 0 && most > 0);
 }
