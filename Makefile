@@ -52,9 +52,14 @@ test-python: configure
 test-install: build
 	tools/test_install.sh build
 
+# Only what the C and C++ tests reach, since this build is slow.
+ASAN_FOLDERS = core device codecs io graph exec c_api \
+	$(addprefix kernels/,copy generate pixel resample signal) \
+	$(addprefix ops/,audio branches decoders image random readers resize shape sources transfer view)
 test-asan:
 	@$(SET_UP) build
-	@$(CONFIGURE) -B build-asan $(SANITIZED) -DFEEDLINE_SANITIZE=address,undefined
+	@$(CONFIGURE) -B build-asan $(SANITIZED) -DFEEDLINE_SANITIZE=address,undefined \
+		-DFEEDLINE_FOLDERS="$$(echo $(ASAN_FOLDERS) | tr ' ' ';')"
 	cmake --build build-asan --target tests/cpp/all tests/c/all
 	$(FIXED_ADDRESSES) env $(CTEST) --test-dir build-asan
 
