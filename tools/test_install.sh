@@ -13,10 +13,14 @@ expect() { diff -u --label expected --label got <(printf '%s\n' "$1") -; }
 cmake --install "$build" --prefix "$work/staged" >/dev/null
 mv "$work/staged" "$work/prefix"
 if grep -rE "$root|$build|INTERFACE_LINK_LIBRARIES|find_dependency" "$work/prefix" --include='*.cmake' ||
-  grep -rE '#include [<"](fmt/|hwy/|cuda|Python)' "$work/prefix/include"; then
+  grep -rE '#include [<"](fmt/|hwy/|Python)' "$work/prefix/include" ||
+  grep -rE '#include [<"]cuda' "$work/prefix/include" --exclude-dir=dali; then
   echo "the lines above make users depend on the build or on a private library" >&2
   exit 1
 fi
+# As DALI's does, this header brings in CUDA's where there is one. It must also do without.
+cc -fsyntax-only -nostdinc -ffreestanding -isystem "$(cc -print-file-name=include)" \
+  -I "$work/prefix/include" -x c "$work"/prefix/include/dali/*.h
 
 sanitize=$(cached FEEDLINE_SANITIZE)
 flags=(-Wall -Wextra -Wno-missing-field-initializers -Werror ${sanitize:+"-fsanitize=$sanitize"})

@@ -12,7 +12,9 @@ foreach(folder IN LISTS entries)
     target_compile_options(test_${folder} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
     target_link_libraries(test_${folder} PRIVATE
       feedline feedline_internal GTest::gtest_main hwy::hwy JPEG::JPEG PNG::PNG PkgConfig::codecs)
-    add_dependencies(test_${folder} feedline_modules)
+    if(NOT folder STREQUAL "exec")  # It is also built without the codecs that the modules need.
+      add_dependencies(test_${folder} feedline_modules)
+    endif()
     add_test(NAME ${folder} COMMAND test_${folder})
   endif()
 endforeach()
