@@ -60,9 +60,10 @@ constexpr Token kFunctions[] = {
 template <class T>
 T number_in(std::string_view text) {
   T number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error != std::errc() || stop != end) fail_argument(R"(expected a number, got "{}")", text);
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || stop != text.data() + text.size()) {
+    fail_argument(R"(expected a number, got "{}")", text);
+  }
   return number;
 }
 
