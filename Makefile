@@ -47,7 +47,7 @@ test-cpp: build
 test-python: configure
 	@$(SET_UP) test
 	cmake --build build --target _core
-	$(IN_TREE) -m pytest -q -n $(JOBS) --dist loadfile
+	$(IN_TREE) -m pytest -q -n $(JOBS) --dist loadfile --max-worker-restart 0
 
 test-install: build
 	tools/test_install.sh build

@@ -17,6 +17,10 @@ settings.load_profile("quick")
 
 # Or JAX takes most of the GPU for itself.
 os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
+# Tests run side by side, one for each core. PyTorch's threads wait for one another by spinning, so
+# two trainings with a thread for each core can hold up the whole machine.
+for library in ("OMP", "MKL", "OPENBLAS"):
+    os.environ[f"{library}_NUM_THREADS"] = "1"
 
 HAS_GPU = feedline.gpu_count() > 0
 
