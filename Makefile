@@ -13,7 +13,7 @@ FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 # Verbose, with brief programs, shows how many tests each one skipped.
 CTEST = GTEST_BRIEF=1 ctest --verbose --no-tests=error --timeout 600 -j $(JOBS)
 IN_TREE = PYTHONPATH=$(CURDIR)/build/python $(PYTHON)
-SOURCES = $(shell find include src tests bench examples -type f \
+SOURCES = $(shell find include src tests bench examples tools -type f \
 	\( -name '*.h' -o -name '*.c' -o -name '*.cpp' -o -name '*.cu' -o -name '*.cuh' \) | sort)
 
 # Lets the build folders, and other checkouts, share compiled objects.

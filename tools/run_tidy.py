@@ -1,7 +1,7 @@
 """Runs clang-tidy on C and C++ files:  run_tidy.py BUILD_FOLDER FILE...
 
-Most of its time goes into the standard headers, so the files of a folder are joined and checked as
-one. Files that do not compile together are checked apart.
+Most of its time goes into the standard headers. So the files of a folder are joined and checked as
+one (or apart, if they do not compile together), and a plugin keeps the checks to our own code.
 """
 
 import itertools
@@ -21,6 +21,25 @@ TIDY = [
     "--quiet",
     f"--config-file={ROOT / '.clang-tidy'}",
 ]
+PLUGIN = ROOT / "tools" / "tidy_scope.cpp"
+
+
+def plugin_flags() -> list[str]:
+    flags = subprocess.check_output(["llvm-config-19", "--cxxflags"], text=True)
+    return flags.replace("-I/", "-isystem/").split()
+
+
+def load_plugin(build: str) -> None:
+    library = Path(build, "tidy_scope.so").resolve()
+    if not library.exists() or library.stat().st_mtime < PLUGIN.stat().st_mtime:
+        command = ["c++", "-shared", "-fPIC", *plugin_flags(), str(PLUGIN), "-o", str(library)]
+        subprocess.run(command, check=True)
+    TIDY.append(f"--load={library}")
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as faulty:
+        faulty.write("#include <cstddef>\nint* pointer = 0;\n")
+        faulty.flush()
+        if "modernize-use-nullptr" not in tidy(faulty.name, []):
+            sys.exit(f"with {PLUGIN}, clang-tidy misses a plain fault")
 
 
 def read_commands(build: str) -> dict[Path, str]:
@@ -34,6 +53,8 @@ def read_commands(build: str) -> dict[Path, str]:
 
 
 def flags_for(path: Path, commands: dict[Path, str]) -> list[str]:
+    if path == PLUGIN:
+        return plugin_flags()
     if path.is_relative_to(ROOT / "examples"):  # They are projects of their own.
         return ["-std=c99" if path.suffix == ".c" else "-std=c++20", f"-I{ROOT / 'include'}"]
     # A file that this build leaves out borrows the flags of its nearest neighbour.
@@ -90,6 +111,7 @@ def group_of(path: Path) -> Path:
 def main() -> int:
     build, *names = sys.argv[1:]
     commands = read_commands(build)
+    load_plugin(build)
     groups: dict[tuple[Path | str, ...], list[Path]] = {}
     for path in sorted(Path(name).resolve() for name in names):
         groups.setdefault((group_of(path), *flags_for(path, commands)), []).append(path)
