@@ -1,10 +1,9 @@
 #include "exec/order/bucket_members.h"
 
-#include <atomic>
 #include <cmath>
-#include <future>
 
 #include "core/fail.h"
+#include "core/side_by_side.h"
 
 namespace feedline {
 namespace {
@@ -18,20 +17,14 @@ constexpr double kMostPadding = 0.1;
 std::vector<int64_t> measure(const RecordSource& source, int width) {
   const int64_t count = source.record_count();
   std::vector<int64_t> sizes(count * width);
-  std::atomic<int64_t> next = 0;
-  const auto work = [&] {
-    for (int64_t record = next++; record < count; record = next++) {
-      try {
-        const Shape extent = source.extent(record);
-        if (extent.rank() >= width) std::copy_n(extent.begin(), width, &sizes[record * width]);
-      } catch (const Error& error) {
-        if (error.kind() != ErrorKind::bad_data) throw;
-      }
+  run_side_by_side(count, std::min(count / 16 + 1, kMeasuringThreads), [&](int64_t record) {
+    try {
+      const Shape extent = source.extent(record);
+      if (extent.rank() >= width) std::copy_n(extent.begin(), width, &sizes[record * width]);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::bad_data) throw;
     }
-  };
-  std::vector<std::future<void>> threads(std::min(count / 16 + 1, kMeasuringThreads));
-  for (auto& thread : threads) thread = std::async(std::launch::async, work);
-  for (auto& thread : threads) thread.get();
+  });
   return sizes;
 }
 

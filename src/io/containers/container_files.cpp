@@ -3,11 +3,10 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cstdio>
-#include <thread>
 
 #include "core/fail.h"
+#include "core/side_by_side.h"
 #include "io/containers/bytes.h"
 #include "io/containers/checksums.h"
 #include "io/containers/tfrecord.h"
@@ -144,32 +143,16 @@ void ContainerFiles::warn(int file, std::string_view doubt) const {
 }
 
 void ContainerFiles::for_each(const std::function<void(int)>& work) const {
-  std::vector<std::exception_ptr> errors(files_.size());
-  std::atomic<int> next = 0;
-  const auto take_files = [&] {
-    for (int file = next++; file < count(); file = next++) {
-      try {
-        work(file);
-      } catch (...) {
-        errors[file] = std::current_exception();
-        next = count();
-      }
-    }
-  };
-  {
-    // The threads mostly wait, so there are more of them than cores.
-    const size_t threads = any_is_remote_ ? 32 : std::min<size_t>(slots_.size(), 16);
-    std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min(threads, files_.size())) helpers.emplace_back(take_files);
-    take_files();
-  }
-  for (int file = 0; file < count(); ++file) {
+  // The threads mostly wait, so there are more of them than cores.
+  const int64_t threads = any_is_remote_ ? 32 : std::min<int64_t>(std::ssize(slots_), 16);
+  run_side_by_side(count(), threads, [&](int64_t number) {
+    const int file = static_cast<int>(number);
     try {
-      if (errors[file]) std::rethrow_exception(errors[file]);
+      work(file);
     } catch (const Error& error) {
       throw blame(file, error);
     }
-  }
+  });
 }
 
 }  // namespace feedline

@@ -3,12 +3,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <thread>
 #include <unordered_map>
 
 #include "core/fail.h"
+#include "core/side_by_side.h"
 
 namespace feedline {
 
@@ -93,32 +92,18 @@ void VideoFiles::read_list(const StorageOptions& storage) {
 
 void VideoFiles::index_videos() {
   const video::VideoLibrary& library = video::video_library();
-  std::atomic<size_t> next = 0;
-  const auto take_videos = [&] {
-    for (size_t i = next++; i < videos_.size(); i = next++) {
-      try {
-        videos_[i].index = library.open(open_bytes(videos_[i].entry), {})->scan();
-      } catch (...) {
-        videos_[i].fault = std::current_exception();
-      }
-    }
-  };
-  {
-    // The threads mostly wait for storage, so their number does not follow the cores'.
-    constexpr size_t kThreads = 16;
-    std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min(kThreads, videos_.size()))
-      helpers.emplace_back(take_videos);
-    take_videos();
-  }
-  // A bad file fails when its turn comes. Any other fault is the machine's, and ends the build.
-  for (const Video& video : videos_) {
+  // The threads mostly wait for storage, so their number does not follow the cores'.
+  constexpr int kThreads = 16;
+  run_side_by_side(std::ssize(videos_), kThreads, [&](int64_t number) {
+    Video& video = videos_[number];
     try {
-      if (video.fault) std::rethrow_exception(video.fault);
+      video.index = library.open(open_bytes(video.entry), {})->scan();
     } catch (const Error& error) {
+      // A bad file fails when its turn comes. Any other fault is the machine's, and ends the build.
       if (error.kind() != ErrorKind::bad_data) throw;
+      video.fault = std::current_exception();
     }
-  }
+  });
 }
 
 int32_t VideoFiles::label(int64_t entry) const {
