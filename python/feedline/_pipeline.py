@@ -319,16 +319,16 @@ class Pipeline(PipelineDefinition):
     def _fed_ahead(self, engine: _core.Engine, feeder: Feeder) -> set[str]:
         return set(engine.input_names()) if self._has_iter_setup() else feeder.names
 
-    def _begin_epoch(self, last_batch: int) -> int:
-        """Moves to the start of the next epoch, for `Loader`, and returns its number."""
+    def _begin_epoch(self, last_batch: int, chosen: int | None) -> int:
+        """Moves to the start of the next or the chosen epoch, and returns its number."""
         engine, passes = self._built(), self._passes
-        if self._resumes_pass:
-            self._resumes_pass = False
+        resumes, self._resumes_pass = self._resumes_pass, False
+        if resumes and chosen in (None, passes.next_epoch - 1):
             return passes.next_epoch - 1
         engine.use_epochs(last_batch)
         epoch, offset = engine.cursor()
-        epoch = max(passes.next_epoch, epoch + (offset > 0))
-        passes.next_epoch, passes.is_open = epoch + 1, True
+        epoch = max(passes.next_epoch, epoch + (offset > 0)) if chosen is None else chosen
+        self._passes = Passes(epoch + 1, is_open=True)
         if self._feeder is not None:
             self._feeder.restart(epoch, self._fed_ahead(engine, self._feeder))
         engine.seek(epoch, 0)

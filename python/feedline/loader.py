@@ -2,37 +2,20 @@
 
 from __future__ import annotations
 
-import importlib
-from collections.abc import Callable, Iterator, Mapping
+import numbers
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-import numpy as np
-
 from ._checkpoint import State
-from ._enums import DALIDataType
+from ._frameworks import as_arrays, converter
 from ._pipeline import Pipeline
 from ._ranks import share_order
 from .errors import ArgumentError, DataError
 from .tensors import TensorList
 
+__all__ = ["Loader"]
+
 _LAST_BATCH = ("partial", "drop", "pad")  # In the order of LastBatch in pipeline.h.
-_TEXT_LAYOUT = "U"
-_DLPACK_MODULES = {"torch": "torch", "jax": "jax.dlpack"}
-
-
-def _converter(framework: str) -> Callable[[Any], Any]:
-    if framework == "numpy":
-        return np.asarray
-    if framework not in _DLPACK_MODULES:
-        raise ArgumentError(
-            f'expected `framework` to be "torch", "numpy" or "jax", got {framework!r}'
-        )
-    try:
-        return importlib.import_module(_DLPACK_MODULES[framework]).from_dlpack  # type: ignore[no-any-return]
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f'Loader needs {framework} for its tensors; install it, or pass framework="numpy"'
-        ) from error
 
 
 class Loader:
@@ -58,6 +41,7 @@ class Loader:
         pipe: Pipeline,
         framework: str = "torch",
         last_batch: str = "partial",
+        *,
         shard: str | tuple[int, int] | None = None,
     ) -> None:
         if not isinstance(pipe, Pipeline):
@@ -68,9 +52,9 @@ class Loader:
                 f"expected `last_batch` to be one of {_LAST_BATCH}, got {last_batch!r}"
             )
         self.pipe = pipe
-        self._framework = framework
-        self._convert = _converter(framework)
+        self._convert = converter(framework)
         self._last_batch = last_batch
+        self._chosen_epoch: int | None = None
         #: The rank and the world size, or None.
         self.shard = None if shard is None else share_order(pipe, shard)
         engine = pipe._built()
@@ -95,11 +79,21 @@ class Loader:
         return True
 
     def __iter__(self) -> Iterator[Any]:
+        chosen, self._chosen_epoch = self._chosen_epoch, None
         if self.pipe._resumes_pass:
             self._check_last_batch(self.pipe._passes.last_batch)
-        number = self.pipe._begin_epoch(_LAST_BATCH.index(self._last_batch))
+        number = self.pipe._begin_epoch(_LAST_BATCH.index(self._last_batch), chosen)
         self.pipe._passes.last_batch = self._last_batch
         return _Epoch(self, number)
+
+    def set_epoch(self, epoch: int) -> None:
+        """Makes the next `iter()` give that epoch, counted from 0. Later ones go on from there.
+
+        If a state from within that epoch was just loaded, the rest of the epoch comes.
+        """
+        if not isinstance(epoch, numbers.Integral) or not 0 <= epoch < 2**31:
+            raise ArgumentError(f"expected an `epoch` from 0 to 2**31 - 1, got {epoch!r}")
+        self._chosen_epoch = int(epoch)
 
     def state_dict(self) -> dict[str, Any]:
         """Where the loader stands after the last batch handed out. It can be stored as JSON."""
@@ -116,6 +110,7 @@ class Loader:
         if stored.passes.is_open:
             self._check_last_batch(stored.passes.last_batch)
         self.pipe._restore(self.pipe._built(), stored)
+        self._chosen_epoch = None
 
     def _check_last_batch(self, stored: str | None) -> None:
         if stored != self._last_batch:
@@ -125,17 +120,8 @@ class Loader:
             )
 
     def _batch(self, outputs: tuple[TensorList, ...]) -> Any:
-        tensors = tuple(map(self._tensors, outputs))
+        tensors = tuple(as_arrays(output, self._convert) for output in outputs)
         return dict(zip(self._names, tensors, strict=True)) if self._names else tensors
-
-    def _tensors(self, batch: TensorList) -> Any:
-        if batch.layout() == _TEXT_LAYOUT and batch.dtype == DALIDataType.UINT8:
-            return [bytes(np.asarray(s)).decode(errors="surrogateescape") for s in batch.as_cpu()]
-        if self._framework == "numpy":
-            batch = batch.as_cpu()
-        if batch._batch.is_uniform:
-            return self._convert(batch.as_tensor())
-        return [self._convert(sample) for sample in batch]
 
 
 class _Epoch(Iterator[Any]):
@@ -170,7 +156,7 @@ class _Epoch(Iterator[Any]):
 
     def _next_outputs(self) -> tuple[TensorList, ...]:
         loader, pipe = self._loader, self._loader.pipe
-        if pipe._passes is not self._passes or self._passes.next_epoch != self._number + 1:
+        if pipe._passes is not self._passes:
             raise ArgumentError(
                 "expected one pass over a pipeline at a time, but another began before this one "
                 "ended; give each loop its own pipeline"

@@ -63,6 +63,57 @@ def test_a_break_changes_no_later_epoch(paths):
         next(abandoned)
 
 
+def epoch_and_draw(info):
+    if info.idx_in_epoch == 9:
+        raise StopIteration
+    return np.float32(info.epoch_idx * 100 + info.idx_in_epoch)
+
+
+@pytest.fixture(params=["reader", "mix", "source"])
+def drawing(request, paths):
+    """Makes loaders in which no two epochs are alike."""
+
+    def graph():
+        if request.param == "source":
+            return fn.external_source(epoch_and_draw, batch=False) + fn.random.uniform()
+        labels = fn.readers.file(files=paths[:9], random_shuffle=True)[1]
+        if request.param == "mix":
+            labels = fn.readers.mix([labels, fn.readers.file(files=paths[:4])[1]], [2, 1])
+        return labels + fn.random.uniform()
+
+    return lambda: Loader(pipeline(graph, 4), "numpy")
+
+
+def test_set_epoch_goes_forth_and_back(drawing):
+    plain, chosen = drawing(), drawing()
+    epochs = [epoch(plain) for _ in range(5)]
+    for number in (2, 2, 0, np.int64(3)):
+        chosen.set_epoch(number)
+        next(abandoned := iter(chosen))
+        chosen.set_epoch(number)
+        again = iter(chosen)
+        with pytest.raises(feedline.ArgumentError, match="one pass"):
+            next(abandoned)
+        assert epoch(again) == epochs[number]
+    assert epoch(chosen) == epochs[4]
+    for wrong in (-1, 1.5, None, 2**31):
+        with pytest.raises(feedline.ArgumentError, match="expected an `epoch`"):
+            chosen.set_epoch(wrong)
+
+
+def test_set_epoch_keeps_a_state_from_within_that_epoch(drawing):
+    plain, resumed = drawing(), drawing()
+    epochs = [epoch(plain) for _ in range(3)]
+    plain.set_epoch(1)
+    next(iter(plain))
+    for number, expected in [(1, epochs[1][1:]), (2, epochs[2]), (None, epochs[1][1:])]:
+        resumed.set_epoch(0)
+        resumed.load_state_dict(plain.state_dict())
+        if number:
+            resumed.set_epoch(number)
+        assert epoch(resumed) == expected
+
+
 def test_ranks_with_one_seed_draw_differently(paths):
     def draws(rank):
         def graph():

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from .._constants import _as_array
-from .._enums import DALIDataType
-from ..loader import _TEXT_LAYOUT, _converter
+from .._frameworks import as_text, converter, is_text
 from ..tensors import TensorList, _Data, _Tensor
 
 _FILES = (bytes, bytearray, memoryview, os.PathLike)
@@ -72,10 +71,10 @@ def framework_of(values: Iterable[Any]) -> str | None:
 
 
 def _array(tensor: _Tensor, framework: str) -> Any:
-    if tensor.layout() == _TEXT_LAYOUT and tensor.dtype == DALIDataType.UINT8:
-        return bytes(np.asarray(tensor.as_cpu())).decode(errors="surrogateescape")
+    if is_text(tensor):
+        return as_text(tensor)
     if framework != "numpy":
-        return _converter(framework)(tensor)
+        return converter(framework)(tensor)
     array = np.asarray(tensor.as_cpu())
     return array if array.ndim else array[()]
 
@@ -85,6 +84,6 @@ def result(batch: TensorList, framework: str, is_batch: bool, stacks: bool) -> A
         return batch if is_batch else batch[0]
     if not is_batch:
         return _array(batch[0], framework)
-    if stacks and batch._batch.is_uniform and batch.layout() != _TEXT_LAYOUT:
+    if stacks and batch._batch.is_uniform and not is_text(batch):
         return _array(batch.as_tensor(), framework)
     return each(_array(sample, framework) for sample in batch)
