@@ -1,11 +1,15 @@
 """`feedline.torch.DataLoader` against PyTorch's."""
 
+import collections
+import itertools
 import json
 import pickle
 import random
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import feedline
 from image_folders import make_folder, numbered_folder
@@ -15,8 +19,10 @@ pytest.importorskip("torchvision")
 from torch.utils import data  # noqa: E402
 from torchvision import transforms as T  # noqa: E402
 from torchvision.datasets import ImageFolder  # noqa: E402
+from torchvision.transforms import v2  # noqa: E402
 
 from feedline.torch import DataLoader, FallbackWarning  # noqa: E402
+from feedline.torch._runner import map_tensors  # noqa: E402
 
 pytestmark = pytest.mark.filterwarnings("error::feedline.torch.FallbackWarning")
 PLAIN = T.Compose([T.Resize((12, 16)), T.ToTensor()])
@@ -150,6 +156,32 @@ def test_any_data_set_of_encoded_images(root, workers, device):
     check_same(batch, {"image": images, "label": labels})
 
 
+def test_bytes_are_images_only_if_they_look_it(root):
+    folder = ImageFolder(root, PLAIN)
+    images, _ = next(iter(data.DataLoader(folder, 23)))
+    for items in (data.TensorDataset(torch.ones(8, 30, dtype=torch.uint8)), [(0.5, b"key")] * 8):
+        with pytest.warns(FallbackWarning, match="no encoded image"):
+            assert repr([*DataLoader(items, 4)]) == repr([*data.DataLoader(items, 4)])
+    beside = Files(folder, lambda file, _: (torch.zeros(9999, dtype=torch.uint8), file))
+    check_same(next(iter(DataLoader(beside, 23, transform=PLAIN)))[1], images)
+    late = Files(folder, lambda file, label: file if label > 9 else b"bad")
+    check_same(list(DataLoader(late, 23, transform=PLAIN, on_error="skip")), [images[10:]])
+
+
+def test_a_namesake_of_a_transform_is_told_apart(root):
+    namesake = type("ToTensor", (T.ToTensor,), {})()
+    with pytest.warns(FallbackWarning, match=r"^test_torch_loader\.ToTensor is not among"):
+        DataLoader(ImageFolder(root, T.Compose([T.Resize(8), v2.Identity(), namesake])))
+
+
+def test_it_serves_in_annotations_and_moves_any_mapping():
+    assert DataLoader[int].__origin__ is DataLoader
+    for kind in (dict, collections.OrderedDict, collections.UserDict):
+        moved = map_tensors(int, batch := kind(x=[torch.tensor(2.5)], name="n"))
+        assert type(moved) is kind and dict(moved) == {"x": [2], "name": "n"}
+        assert batch["x"][0] == 2.5
+
+
 def test_python_steps_run_in_the_workers(root):
     def mark(image):
         worker = data.get_worker_info()
@@ -219,6 +251,34 @@ def test_it_resumes_after_any_batch(root, name, device):
         check_same(following, list(loader))
 
 
+SIZES = st.tuples(st.integers(1, 4), st.integers(1, 3))
+
+
+@settings(max_examples=12)
+@given(st.lists(SIZES, min_size=3, max_size=3), st.booleans(), st.booleans())
+def test_it_resumes_at_other_world_and_batch_sizes(root, sizes, shuffle, drop_last):
+    dataset = ImageFolder(root, PLAIN)
+
+    def make(ranks, rank, batch_size, seed):
+        sampler = data.DistributedSampler(dataset, ranks, rank, shuffle, seed, drop_last)
+        return DataLoader(dataset, batch_size, sampler=sampler, num_threads=1)
+
+    (whole := make(1, 0, 1, seed=0).sampler).set_epoch(3)
+    (first := make(sizes[0][0], 0, 1, seed=0)).sampler.set_epoch(3)
+    next(iter(first))
+    seen, state = list(whole)[: sizes[0][0]], first.state_dict()
+    for run, ((ranks, batch_size), steps) in enumerate(zip(sizes[1:], (1, None), strict=True), 1):
+        dealt = []
+        for rank in range(ranks):
+            (loader := make(ranks, rank, batch_size, seed=run)).load_state_dict(state)
+            dealt.append(labels_of(itertools.islice(loader, steps)))
+        seen += itertools.chain(*zip(*dealt, strict=True))
+        state = json.loads(json.dumps(loader.state_dict()))
+    assert seen == (list(whole) * 2)[: len(seen)]
+    assert 0 <= (23 - len(seen) if drop_last else len(seen) - 23) < ranks
+    assert (state["batches"], state["dealt"]) == (0, 0)
+
+
 def test_states_that_cannot_serve(root):
     class Unrepeatable(data.SequentialSampler):
         def __iter__(self):
@@ -230,6 +290,10 @@ def test_states_that_cannot_serve(root):
     state = loader.state_dict()
     with pytest.raises(feedline.ArgumentError, match="batch size"):
         DataLoader(dataset, 5).load_state_dict(state)
+    with pytest.raises(feedline.ArgumentError, match="other samplers"):
+        DataLoader(dataset, 4, sampler=data.DistributedSampler(dataset, 1, 0)).load_state_dict(
+            state
+        )
     with pytest.raises(feedline.DataError, match="upgrade feedline"):
         loader.load_state_dict(state | {"version": 2})
     with pytest.raises(feedline.DataError, match="what `state_dict` returned"):

@@ -25,6 +25,10 @@ def _name(step: Any) -> str:
     return type(step).__name__ if type(step).__module__.startswith("torchvision.") else ""
 
 
+def _is_identity(step: Any) -> bool:
+    return type(step) is torch.nn.Identity or _name(step) == "Identity"
+
+
 def _steps_of(transform: Any) -> Iterator[Any]:
     if _name(transform) == "Compose":
         for part in transform.transforms:
@@ -32,7 +36,7 @@ def _steps_of(transform: Any) -> Iterator[Any]:
     elif type(transform) is torch.nn.Sequential:
         for part in transform:
             yield from _steps_of(part)
-    elif transform is not None and type(transform) is not torch.nn.Identity:
+    elif transform is not None and not _is_identity(transform):
         yield transform
 
 
@@ -92,7 +96,9 @@ def _preset(step: Any, image: Image) -> Image:
 
 
 def describe(step: Any) -> str:
-    return str(getattr(step, "__qualname__", type(step).__name__))
+    """With its module, if it could be taken for torchvision's."""
+    name = str(getattr(step, "__qualname__", type(step).__name__))
+    return f"{step.__module__}.{name}" if name in COMPILERS and not _name(step) else name
 
 
 @dataclasses.dataclass

@@ -12,6 +12,9 @@ import numpy as np
 import torch
 from torch.utils import data
 
+from .. import eager
+from ..errors import DataError
+
 #: Iterates over `fetch[key]` for some keys, in the loader's worker processes if it has any.
 InWorkers = Callable[[Any, Iterable[Any]], Iterator[Any]]
 #: Where an item has its image: an index, a key, or None if the item is the image.
@@ -94,6 +97,11 @@ def _is_encoded(value: Any) -> bool:
     return isinstance(value, (bytes, bytearray, memoryview))
 
 
+def _as_bytes(encoded: Any) -> bytes:
+    """A worker would send each tensor in a file of its own."""
+    return np.asarray(encoded).tobytes() if hasattr(encoded, "dtype") else bytes(encoded)
+
+
 def with_field(item: Any, field: Field, value: Any) -> Any:
     if field is None:
         return value
@@ -129,32 +137,45 @@ class Encoded:
 
     def _job(self, items: list[Any]) -> Job:
         files = items if self.field is None else [item[self.field] for item in items]
-        # As bytes, since a worker would send each tensor in a file of its own.
-        files = [np.asarray(x).tobytes() if hasattr(x, "dtype") else bytes(x) for x in files]
-        return Job(files, [with_field(item, self.field, 0) for item in items])
+        return Job([*map(_as_bytes, files)], [with_field(item, self.field, 0) for item in items])
 
 
-def _encoded_fields(items: list[Any]) -> list[Field]:
-    """Where an item has bytes, the longest first: the others may be keys or labels."""
+def _encoded_parts(items: list[Any]) -> list[tuple[Field, bytes]]:
+    """The bytes in an item, the longest first: the others may be keys or labels."""
     item = items[0]
     if _is_encoded(item):
-        return [None]
+        return [(None, _as_bytes(item))]
     if not isinstance(item, (Mapping, tuple, list)):
         return []
     parts = dict(item if isinstance(item, Mapping) else enumerate(item))
     # Beside a picture, bytes are something else.
     if any(getattr(x, "ndim", 0) > 1 or hasattr(x, "getpixel") for x in parts.values()):
         return []
-    fields = [key for key, value in parts.items() if _is_encoded(value)]
-    return sorted(fields, key=lambda key: -len(parts[key]))
+    found = [(key, _as_bytes(value)) for key, value in parts.items() if _is_encoded(value)]
+    return sorted(found, key=lambda part: -len(part[1]))
 
 
-def open_source(dataset: Any, in_workers: InWorkers) -> Folder | Encoded | None:
-    """None if the data set decodes its images by itself."""
+def _is_image(encoded: bytes) -> bool:
+    try:
+        eager.peek_image_shape(encoded)
+    except DataError:
+        return False
+    return True
+
+
+def open_source(dataset: Any, in_workers: InWorkers, needs_images: bool) -> Folder | Encoded | None:
+    """None if the data set has no encoded images. With `needs_images`, its first may all be bad."""
     if _folder_of(dataset) is not None:
         return Folder(dataset)
+    guess = None
     # In a worker, since a data set may open files that must not be shared with later ones.
-    for fields in in_workers(Fetcher(dataset, _encoded_fields), ([i] for i in range(8))):
-        if not isinstance(fields, Exception):
-            return Encoded(dataset, fields[0]) if fields else None
-    return None
+    for parts in in_workers(Fetcher(dataset, _encoded_parts), ([i] for i in range(8))):
+        if isinstance(parts, Exception):
+            continue
+        if not parts:
+            break
+        for field, encoded in parts:
+            if _is_image(encoded):
+                return Encoded(dataset, field)
+        guess = Encoded(dataset, parts[0][0])
+    return guess if needs_images else None

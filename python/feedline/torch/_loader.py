@@ -7,7 +7,7 @@ import os
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 import torch
 from torch.utils import data
@@ -24,8 +24,10 @@ from ._runner import Finisher, Runner, map_tensors
 #: The pipeline's batch size is only a limit, and a batch sampler does not tell its own.
 _LARGEST_BATCH = 1 << 16
 
+_Item = TypeVar("_Item")
 
-class DataLoader(data.DataLoader):  # type: ignore[misc]
+
+class DataLoader(data.DataLoader[_Item]):  # type: ignore[misc]
     """PyTorch's DataLoader, with the images read, decoded and transformed by a pipeline.
 
     It takes all of PyTorch's arguments. `num_workers` processes are started only for what has to
@@ -72,13 +74,15 @@ class DataLoader(data.DataLoader):  # type: ignore[misc]
 
         Pipeline(on_error=on_error, num_threads=num_threads)  # It checks them.
         self._gpu()
+        needs_images = transform is not None or on_error != "raise"
         with torch.random.fork_rng(devices=[]):
-            self._source = open_source(dataset, functools.partial(self._in_workers, most=1))
+            in_worker = functools.partial(self._in_workers, most=1)
+            self._source = open_source(dataset, in_worker, needs_images)
         if self._source is not None:
             self._plan()
             return
         fault = f"{describe(dataset)} is no plain ImageFolder, and its items hold no encoded image"
-        if transform is not None or on_error != "raise":
+        if needs_images:
             raise ArgumentError(f"cannot apply `transform` or `on_error`: {fault}")
         warnings.warn(f"{fault}, so it runs in Python", FallbackWarning, stacklevel=2)
 
@@ -214,7 +218,7 @@ class DataLoader(data.DataLoader):  # type: ignore[misc]
             elif pins:
                 batch = map_tensors(torch.Tensor.pin_memory, batch)
             if under_way:  # An error may be the sampler's own.
-                epoch.position.note_handed_out(under_way.popleft())
+                epoch.position.note_handed_out(self, under_way.popleft())
             yield batch
         if self._position is epoch.position:
             self._position = None
@@ -223,7 +227,7 @@ class DataLoader(data.DataLoader):  # type: ignore[misc]
 class _Pass(Iterator[Any]):
     """Not a generator, which an error would end: the epoch goes on after a failed batch."""
 
-    def __init__(self, loader: DataLoader, results: Iterator[Any]) -> None:
+    def __init__(self, loader: DataLoader[Any], results: Iterator[Any]) -> None:
         self._loader, self._results = loader, results
 
     def __len__(self) -> int:

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from torch.utils import data
 
 from .._ranks import find_rank
 from ..errors import ArgumentError, DataError
@@ -37,6 +38,29 @@ def _generators(loader: Any) -> list[Any]:
 
 def _with_epochs(loader: Any) -> list[Any]:
     return [x for x in _samplers(loader) if hasattr(x, "set_epoch") and hasattr(x, "epoch")]
+
+
+def _distributed_sampler(loader: Any) -> Any:
+    """None unless the batches are known to be dealt out from one order of the whole data set."""
+    batches = loader.batch_sampler
+    is_plain = type(batches) is data.BatchSampler
+    return (
+        batches.sampler if is_plain and type(batches.sampler) is data.DistributedSampler else None
+    )
+
+
+def _deal_again(loader: Any, dealt: int, seed: int | None) -> Any:
+    """This rank's batches of what is left of that order, with the end that PyTorch gives it."""
+    sampler, batches = _distributed_sampler(loader), loader.batch_sampler
+    whole = data.DistributedSampler(sampler.dataset, 1, 0, seed is not None, seed or 0)
+    whole.set_epoch(sampler.epoch)
+    order, ranks = list(whole), sampler.num_replicas
+    left = order[dealt:]
+    if sampler.drop_last:
+        del left[len(left) // ranks * ranks :]
+    else:
+        left += itertools.islice(itertools.cycle(order), -len(left) % ranks)
+    return data.BatchSampler(left[sampler.rank :: ranks], batches.batch_size, batches.drop_last)
 
 
 def _length(sized: Any) -> int | None:
@@ -72,20 +96,33 @@ class Position:
     #: Of the batches that were handed out.
     batches: int = 0
     checksum: int = 0
+    #: With a `_distributed_sampler`: the samples that all ranks handed out, and its shuffle's seed.
+    dealt: int | None = None
+    order_seed: int | None = None
 
     @classmethod
     def before_epoch(cls, loader: Any) -> Position:
         states = [x.get_state().numpy().tobytes() for x in _generators(loader)]
-        return cls(
+        position = cls(
             _sizes(loader),
             [base64.b64encode(state).decode() for state in states],
             [int(sampler.epoch) for sampler in _with_epochs(loader)],
             find_rank().rank,
         )
+        if (sampler := _distributed_sampler(loader)) is not None:
+            position.dealt, position.order_seed = 0, int(sampler.seed) if sampler.shuffle else None
+        return position
 
-    def note_handed_out(self, indices: list[Any]) -> None:
+    @property
+    def is_within_epoch(self) -> bool:
+        return bool(self.batches or self.dealt)
+
+    def note_handed_out(self, loader: Any, indices: list[Any]) -> None:
         self.batches += 1
-        self.checksum = _checksum(indices, self.checksum)
+        if self.dealt is None:
+            self.checksum = _checksum(indices, self.checksum)
+        else:
+            self.dealt += len(indices) * _distributed_sampler(loader).num_replicas
 
     def to_dict(self) -> dict[str, Any]:
         return {"version": _VERSION, **dataclasses.asdict(self)}
@@ -100,23 +137,26 @@ class Position:
             position = cls(**{field.name: stored[field.name] for field in dataclasses.fields(cls)})
         except (KeyError, TypeError):
             raise DataError(f"expected what `state_dict` returned, got {stored!r:.80}") from None
-        own = cls.before_epoch(loader)
-        if position.batches and list(position.sizes) != own.sizes:
-            raise ArgumentError(
-                "cannot resume within an epoch: the state's samples, batch size, batches and world "
-                f"size are {position.sizes}, and this DataLoader's are {own.sizes}"
-            )
-        if position.batches and len(position.generators) != len(own.generators):
-            raise ArgumentError("cannot resume: the state is of a DataLoader with other samplers")
+        if position.is_within_epoch:
+            position._check_fits(cls.before_epoch(loader))
         return position
 
-    def set_generators(self, loader: Any, first: int = 0) -> None:
-        for generator, text in list(zip(_generators(loader), self.generators, strict=False))[
-            first:
-        ]:
-            generator.set_state(
-                torch.from_numpy(np.frombuffer(base64.b64decode(text), np.uint8).copy())
+    def _check_fits(self, own: Position) -> None:
+        is_dealt = self.dealt is not None
+        if len(self.generators) != len(own.generators) or is_dealt != (own.dealt is not None):
+            raise ArgumentError("cannot resume: the state is of a DataLoader with other samplers")
+        if self.sizes[0] != own.sizes[0] or (not is_dealt and list(self.sizes) != own.sizes):
+            raise ArgumentError(
+                "cannot resume within an epoch: the state's samples, batch size, batches and world "
+                f"size are {self.sizes}, and this DataLoader's are {own.sizes}; only the last "
+                "three may change, and only with a DistributedSampler"
             )
+
+    def set_generators(self, loader: Any, first: int = 0) -> None:
+        pairs = zip(_generators(loader)[first:], self.generators[first:], strict=False)
+        for generator, text in pairs:
+            state = np.frombuffer(base64.b64decode(text), np.uint8)
+            generator.set_state(torch.from_numpy(state.copy()))
 
 
 @dataclasses.dataclass
@@ -130,7 +170,7 @@ class Epoch:
 
     @classmethod
     def begin(cls, loader: Any, stored: Position | None) -> Epoch:
-        if stored is not None and stored.batches:
+        if stored is not None and stored.is_within_epoch:
             epochs = zip(_with_epochs(loader), stored.sampler_epochs, strict=False)
             if all(sampler.epoch <= epoch for sampler, epoch in epochs):
                 return cls._resume(loader, stored)
@@ -150,13 +190,26 @@ class Epoch:
         with torch.random.fork_rng(devices=[]):
             stored.set_generators(loader)
             epoch = cls.begin(loader, None)
-            for indices in itertools.islice(epoch.batches, stored.batches):
-                epoch.position.note_handed_out(indices)
-                epoch.offset += len(indices)
-        if epoch.position.rank == stored.rank and epoch.position.checksum != stored.checksum:
+            if stored.dealt is None:
+                epoch._pass_over(loader, stored)
+            else:
+                epoch._deal_from(loader, stored.dealt, stored.order_seed)
+        return epoch
+
+    def _pass_over(self, loader: Any, stored: Position) -> None:
+        for indices in itertools.islice(self.batches, stored.batches):
+            self.position.note_handed_out(loader, indices)
+            self.offset += len(indices)
+        if self.position.rank == stored.rank and self.position.checksum != stored.checksum:
             warnings.warn(
                 "the sampler did not repeat its order, so this epoch may repeat or miss samples; "
                 "let it draw from a torch.Generator in its `generator`, or follow `set_epoch`",
-                stacklevel=5,
+                stacklevel=6,
             )
-        return epoch
+
+    def _deal_from(self, loader: Any, dealt: int, seed: int | None) -> None:
+        left = _deal_again(loader, dealt, seed)
+        self.batches, self.offset = iter(left), dealt // _distributed_sampler(loader).num_replicas
+        # Counted from the end, so that the last batch is known for the last at any world size.
+        self.position.batches = len(loader) - len(left)
+        self.position.dealt, self.position.order_seed = dealt, seed

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, MutableMapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -156,8 +157,10 @@ class Finisher:
 def map_tensors(change: Callable[[Any], Any], batch: Any) -> Any:
     if isinstance(batch, torch.Tensor):
         return change(batch)
-    if type(batch) is dict:
-        return {key: map_tensors(change, value) for key, value in batch.items()}
+    if isinstance(batch, MutableMapping):
+        changed = copy.copy(batch)
+        changed.update({key: map_tensors(change, value) for key, value in batch.items()})
+        return changed
     if not isinstance(batch, (list, tuple)):
         return batch
     parts = [map_tensors(change, value) for value in batch]
