@@ -38,6 +38,7 @@ demo: configure
 reference: configure
 	cmake --build build --target _core
 	$(IN_TREE) tools/make_reference.py
+	$(IN_TREE) tools/make_stubs.py
 
 test: test-cpp test-python test-install test-asan test-tsan
 

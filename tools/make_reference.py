@@ -1,17 +1,17 @@
 #!/usr/bin/env python3
 """Writes the operator reference in docs/, from the engine's registry and the functions of `fn`."""
 
-import argparse
 import enum
 import inspect
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+
+from generated_files import update
 
 from feedline import _core, _operators, fn
 from feedline._old_names import OLD_NAMES
@@ -173,21 +173,7 @@ def pages() -> dict[Path, str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--check", action="store_true", help="only fail if a page is out of date")
-    check = parser.parse_args().check
-    wanted = pages()
-    written = [*DOCS.glob("operators.md"), *DOCS.glob("operators/*.md")]
-    present = {path: path.read_text("utf-8") for path in written}
-    stale = sorted(path for path in wanted | present if wanted.get(path) != present.get(path))
-    if check and stale:
-        sys.exit(f"out of date: {', '.join(path.name for path in stale)}; run `make reference`")
-    for path in stale:
-        if path in wanted:
-            path.parent.mkdir(exist_ok=True)
-            path.write_text(wanted[path], "utf-8")
-        else:
-            path.unlink()
+    update(pages(), [*DOCS.glob("operators.md"), *DOCS.glob("operators/*.md")])
 
 
 if __name__ == "__main__":

@@ -12,7 +12,8 @@ plugin_manager.load_library(sys.argv[1])
 @pipeline_def(batch_size=4)
 def posterized() -> tuple[DataNode, DataNode]:
     bits = fn.random.uniform(values=[1, 2, 3])
-    return bits, fn.example.posterize(np.arange(0, 256, 40, dtype=np.uint8), bits=bits)
+    values = np.arange(0, 256, 40, dtype=np.uint8)
+    return bits, fn.example.posterize(values, bits=bits)  # type: ignore[attr-defined]
 
 
 for output in posterized().run():

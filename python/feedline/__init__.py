@@ -69,6 +69,12 @@ _LAZY_MODULES = (
     "torch",
 )
 
+if _typing.TYPE_CHECKING:  # Not those that would make every checker read a framework.
+    from . import audio as audio
+    from . import auto_aug as auto_aug
+    from . import eager as eager
+    from . import ops as ops
+
 
 def __getattr__(name: str) -> _typing.Any:
     if name not in _LAZY_MODULES:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import inspect
+import re
 import sys
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any
@@ -16,6 +16,9 @@ from ._constants import as_node
 from ._file_lists import FILE_READERS, with_compact_lists
 from .data_node import DataNode, create_nodes
 from .errors import ArgumentError
+
+# textwrap would double the time that importing feedline takes.
+_LINE = re.compile(r"\S.{,79}(?= |$)|\S+")
 
 
 def _is_node_list(value: Any) -> bool:
@@ -107,11 +110,11 @@ def _signature(schema: _core.Schema) -> inspect.Signature:
 
 
 def _docstring(schema: _core.Schema) -> str:
-    lines = [textwrap.fill(part, 88) + "\n" for part in schema.doc.split("\n\n")]
+    lines = ["\n".join(_LINE.findall(part)) + "\n" for part in schema.doc.split("\n\n")]
     lines += ["Args:"] * bool(schema.arguments)
     for info in schema.arguments:
         text = f"{info.name}: {info.doc}" + " May vary for each sample." * info.per_sample
-        lines.append(textwrap.fill(text, 88, initial_indent=" " * 4, subsequent_indent=" " * 8))
+        lines.append("    " + "\n        ".join(_LINE.findall(text)))
     return "\n".join(lines).rstrip()
 
 

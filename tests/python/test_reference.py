@@ -1,4 +1,4 @@
-"""The generated operator reference."""
+"""The generated operator reference and stubs."""
 
 import re
 import subprocess
@@ -13,9 +13,10 @@ ROOT = Path(__file__).resolve().parents[2]
 pytestmark = pytest.mark.skipif(not (ROOT / "docs").exists(), reason="needs the source tree")
 
 
-def test_the_committed_pages_are_current():
+@pytest.mark.parametrize("script", ["make_reference.py", "make_stubs.py"])
+def test_the_committed_files_are_current(script):
     # In a process of its own, since other tests load plugins.
-    command = [sys.executable, ROOT / "tools/make_reference.py", "--check"]
+    command = [sys.executable, ROOT / "tools" / script, "--check"]
     done = subprocess.run(command, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
 

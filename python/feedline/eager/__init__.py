@@ -43,6 +43,5 @@ def _reload() -> None:
 
 _reload()
 
-if _typing.TYPE_CHECKING:
-
-    def __getattr__(name: str) -> _typing.Any: ...
+if _typing.TYPE_CHECKING:  # What the lines above make from the registry.
+    from ._generated import *  # noqa: F403

@@ -110,7 +110,10 @@ def _operate(kind: str, moves: Sequence[Move], row: Any, step: Any, image: Image
         return fn.enhance.posterize(node, bits=look_up(magnitudes.astype(np.int32), row))
     if kind == "Solarize":
         return fn.enhance.solarize(node, threshold=_row(magnitudes, row))
-    sampling = {"fill_value": fill_of(step, image), "interp_type": filter_of(step, warps=True)}
+    sampling: dict[str, Any] = {
+        "fill_value": fill_of(step, image),
+        "interp_type": filter_of(step, warps=True),
+    }
     if kind == "Rotate":
         return fn.pillow.rotate(node, angle=_row(magnitudes, row), **sampling)
     if kind == "affine":

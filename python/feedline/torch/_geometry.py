@@ -89,7 +89,7 @@ def _padded(step: Any, image: Image, before: Any, after: Any) -> Image:
         raise CannotCompile(f"is not compiled with {step.padding_mode} padding")
     image = image.with_values()
     sides = image.sides()
-    options = {"out_of_bounds_policy": "pad", "fill_values": fill_of(step, image)}
+    options: dict[str, Any] = {"out_of_bounds_policy": "pad", "fill_values": fill_of(step, image)}
     node = fn.slice(image.node, start=-before, end=sides + after, axis_names="HW", **options)
     if image.size:
         return image.resized(node, sides + before + after)

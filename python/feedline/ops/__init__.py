@@ -3,9 +3,9 @@
 import sys as _sys
 import typing as _typing
 
-from . import _operator_classes
-from . import fn as _fn
-from .python_function_plugin import current_dali_stream as _current_stream
+from .. import _operator_classes
+from .. import fn as _fn
+from ..python_function_plugin import current_dali_stream as _current_stream
 
 
 class Compose:
@@ -58,6 +58,5 @@ Reload()
 for _name in ("PythonFunction", "DLTensorPythonFunction"):
     globals()[_name].current_stream = staticmethod(_current_stream)
 
-if _typing.TYPE_CHECKING:
-
-    def __getattr__(name: str) -> _typing.Any: ...
+if _typing.TYPE_CHECKING:  # What the lines above make from the registry.
+    from ._generated import *  # noqa: F403

@@ -1,0 +1,105 @@
+# Written by `make reference`. Change the operators, not this file.
+# fmt: off
+# ruff: noqa
+
+import typing as _typing
+from feedline import _argument_types as _t
+
+def max(
+    input: _typing.Any, /, *, axes: _t.Ints | None = None, axis_names: _t.Str | None = None,
+    keep_dims: _t.Bool | None = False, device: _t.Str | None = None,
+    name: _t.Str | None = None, preserve: _t.Bool | None = False,
+    bytes_per_sample_hint: object = None, batched: bool = False, batch_size: int | None = None,
+    sample_layout: str | _typing.Sequence[str | None] | None = None,
+) -> _typing.Any:
+    """The largest element along some axes, leaving out NaN. With no elements, the
+    type's lowest value.
+
+    `fn.reductions.max` describes the arguments.
+    """
+
+def mean(
+    input: _typing.Any, /, *, axes: _t.Ints | None = None, axis_names: _t.Str | None = None,
+    keep_dims: _t.Bool | None = False, dtype: _t.DType | None = None,
+    device: _t.Str | None = None, name: _t.Str | None = None, preserve: _t.Bool | None = False,
+    bytes_per_sample_hint: object = None, batched: bool = False, batch_size: int | None = None,
+    sample_layout: str | _typing.Sequence[str | None] | None = None,
+) -> _typing.Any:
+    """The mean along some axes.
+
+    `fn.reductions.mean` describes the arguments.
+    """
+
+def mean_square(
+    input: _typing.Any, /, *, axes: _t.Ints | None = None, axis_names: _t.Str | None = None,
+    keep_dims: _t.Bool | None = False, dtype: _t.DType | None = None,
+    device: _t.Str | None = None, name: _t.Str | None = None, preserve: _t.Bool | None = False,
+    bytes_per_sample_hint: object = None, batched: bool = False, batch_size: int | None = None,
+    sample_layout: str | _typing.Sequence[str | None] | None = None,
+) -> _typing.Any:
+    """The mean of the squares along some axes.
+
+    `fn.reductions.mean_square` describes the arguments.
+    """
+
+def min(
+    input: _typing.Any, /, *, axes: _t.Ints | None = None, axis_names: _t.Str | None = None,
+    keep_dims: _t.Bool | None = False, device: _t.Str | None = None,
+    name: _t.Str | None = None, preserve: _t.Bool | None = False,
+    bytes_per_sample_hint: object = None, batched: bool = False, batch_size: int | None = None,
+    sample_layout: str | _typing.Sequence[str | None] | None = None,
+) -> _typing.Any:
+    """The smallest element along some axes, leaving out NaN. With no elements, the
+    type's largest value.
+
+    `fn.reductions.min` describes the arguments.
+    """
+
+def rms(
+    input: _typing.Any, /, *, axes: _t.Ints | None = None, axis_names: _t.Str | None = None,
+    keep_dims: _t.Bool | None = False, dtype: _t.DType | None = None,
+    device: _t.Str | None = None, name: _t.Str | None = None, preserve: _t.Bool | None = False,
+    bytes_per_sample_hint: object = None, batched: bool = False, batch_size: int | None = None,
+    sample_layout: str | _typing.Sequence[str | None] | None = None,
+) -> _typing.Any:
+    """The square root of the mean of the squares along some axes.
+
+    `fn.reductions.rms` describes the arguments.
+    """
+
+def std_dev(
+    *inputs: _typing.Any, axes: _t.Ints | None = None, axis_names: _t.Str | None = None,
+    keep_dims: _t.Bool | None = False, ddof: _t.Int | None = 0, device: _t.Str | None = None,
+    name: _t.Str | None = None, preserve: _t.Bool | None = False,
+    bytes_per_sample_hint: object = None, batched: bool = False, batch_size: int | None = None,
+    sample_layout: str | _typing.Sequence[str | None] | None = None,
+) -> _typing.Any:
+    """The square root of `variance`, which takes the same two inputs.
+
+    `fn.reductions.std_dev` describes the arguments.
+    """
+
+def sum(
+    input: _typing.Any, /, *, axes: _t.Ints | None = None, axis_names: _t.Str | None = None,
+    keep_dims: _t.Bool | None = False, dtype: _t.DType | None = None,
+    device: _t.Str | None = None, name: _t.Str | None = None, preserve: _t.Bool | None = False,
+    bytes_per_sample_hint: object = None, batched: bool = False, batch_size: int | None = None,
+    sample_layout: str | _typing.Sequence[str | None] | None = None,
+) -> _typing.Any:
+    """Adds up the elements along some axes.
+
+    `fn.reductions.sum` describes the arguments.
+    """
+
+def variance(
+    *inputs: _typing.Any, axes: _t.Ints | None = None, axis_names: _t.Str | None = None,
+    keep_dims: _t.Bool | None = False, ddof: _t.Int | None = 0, device: _t.Str | None = None,
+    name: _t.Str | None = None, preserve: _t.Bool | None = False,
+    bytes_per_sample_hint: object = None, batched: bool = False, batch_size: int | None = None,
+    sample_layout: str | _typing.Sequence[str | None] | None = None,
+) -> _typing.Any:
+    """The mean squared distance, along some axes, from the second input: one number,
+    or one for each element of the output.
+
+    `fn.reductions.variance` describes the arguments.
+    """
