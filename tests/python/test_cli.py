@@ -16,6 +16,7 @@ from feedline.cli._bottleneck import Measurement, diagnose
 from feedline.cli.info import module_state
 from feedline.stats import OperatorStats, PipelineStats
 from support import encode, picture, pipeline
+from video_files import missing_ffmpeg
 
 IMAGE = picture(64, 80)
 SCRIPT = """\
@@ -180,7 +181,7 @@ def test_bench_measures_and_explains(command):
         ("python_function", 0.9, {}, "is Python: python_function"),
         ("readers.file", 60, {"processor": 0.5}, "is storage"),
         ("readers.file", 3.6, {}, "is reading"),
-        ("decoders.image", 3.6, {"fallbacks": 250}, "left 25% of the images to the CPU"),
+        ("decoders.image", 3.6, {"fallbacks": 250}, "left 25% of the samples to the CPU"),
         ("decoders.image", 3.6, {"skipped": 250}, "20.0% of the samples failed"),
     ],
 )
@@ -204,6 +205,7 @@ def test_info_has_versions_and_codecs(command, tmp_path):
     assert module_state(tmp_path, "avif") == "not built"
     (tmp_path / "libfeedline_avif.so").touch()
     assert module_state(tmp_path, "avif").startswith("cannot be loaded")
+    assert ("video: available, release" in output) == (missing_ffmpeg() is None)
 
 
 def test_info_in_a_fresh_process_without_a_gpu():

@@ -11,7 +11,9 @@ import pytest
 from container_files import tar_bytes
 from feedline import DataError, eager
 from feedline.cli import main
+from sounds import flac
 from support import encode, picture
+from video_files import plain_video, require_ffmpeg, video
 
 GOOD = bytes(encode(picture(40, 50)))
 
@@ -111,6 +113,35 @@ def test_tars_are_looked_into(check, device):
     inside = {"a.tar:140.left.jpg", "b.tgz:140.left.jpg", "joined.tar:e.png"}
     assert status == 1
     assert bad.keys() == inside | {"cut.tar", "cut.tar.gz", "header.tar", "empty.tar"}
+
+
+def test_sounds_and_videos_are_checked_loose_and_in_tars(check):
+    require_ffmpeg()
+    rng = np.random.default_rng(0)
+    sound, long = flac(rng.integers(-99, 99, (60, 1))), plain_video(rng, 600)
+    files = {f"{i}.flac": sound[:-5] if i == 17 else sound for i in range(20)}
+    files |= {f"{i}.y4m": b"<html>" if i == 17 else plain_video(rng) for i in range(20)}
+    files |= {"long.y4m": long, "none.y4m": plain_video(rng, 0), "a.jpg": GOOD, "a.bin": sound}
+    tar = tar_bytes([*files.items(), ("last.jpg", GOOD)])
+    expected = {"17.flac", "17.y4m", "none.y4m"}
+
+    status, bad, summary = check(files | {"a.tar": tar[: tar.index(b"last.jpg") + 600]})
+    assert status == 1 and "2 images, 40 sounds, 44 videos and 1 tar at" in summary
+    assert bad.keys() == {"a.tar"} | expected | {f"a.tar:{name}" for name in expected}
+    assert all(bad[name] == bad[f"a.tar:{name}"] for name in expected) and "7 bad" in summary
+
+    _, bad, summary = check({}, "--only", "sound", "--all")
+    assert bad.keys() == {"a.tar", "17.flac", "a.tar:17.flac"}
+    assert "42 sounds and 1 tar" in summary and "Left out 23 other files" in summary
+
+
+def test_damage_within_a_video_is_found(check):
+    good = video("b_frames.mp4")
+    middle = len(good) // 2
+    damaged = good[:middle] + b"\xff" * 2000 + good[middle + 2000 :]
+    name = os.fsdecode(b"\xff.mp4")
+    status, bad, _ = check({"good.mp4": good, name: damaged, "cut.mp4": good[:middle]})
+    assert status == 1 and bad.keys() == {r"\xff.mp4", "cut.mp4"}
 
 
 def test_a_terminal_gets_a_progress_bar(check, monkeypatch):

@@ -80,8 +80,8 @@ def diagnose(run: Measurement) -> list[str]:
     samples = max(stats.samples + stats.skipped, 1)
     if stats.cpu_fallbacks > samples / 100:
         findings.append(
-            f"The GPU left {stats.cpu_fallbacks / samples:.0%} of the images to the CPU. It "
-            "decodes baseline JPEG files itself."
+            f"The GPU left {stats.cpu_fallbacks / samples:.0%} of the samples to the CPU. It "
+            "decodes baseline JPEG files itself, and the videos that NVDEC takes."
         )
     if stats.skipped:
         findings.append(

@@ -136,7 +136,7 @@ def _from_script(path: str, name: str, settings: dict[str, Any]) -> Pipeline:
 
 
 def _from_folder(folder: str, settings: dict[str, Any], process: Callable[[Any], Any]) -> Pipeline:
-    if not (paths := find_files([folder]).images):
+    if not (paths := find_files([folder], ["image"]).files["image"]):
         raise ArgumentError(f"expected images under {folder}, got none")
     settings.setdefault("on_error", "skip")
     with Pipeline(**settings) as pipe:

@@ -3,73 +3,44 @@
 from __future__ import annotations
 
 import argparse
-import itertools
 import os
 import re
 import sys
 import tarfile
 import time
 import zlib
-from collections import deque
-from collections.abc import Iterator
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
-import numpy as np
-
-from .. import fn
-from .._pipeline import Pipeline
 from .._text import printable
 from ..errors import ArgumentError, DataError
-from ..loader import Loader
-from ._files import Found, find_files, tar_images
+from ._files import SUFFIXES, find_files, tar_members
 from ._progress import Progress, counted
 from ._target import positive
+from ._verdicts import Checker, Member, Verdicts
 
-SUMMARY = "find the image files that cannot be decoded"
+SUMMARY = "find the images, sounds and videos that cannot be decoded"
 DETAILS = """\
-Decodes the images at any depth, and those in tars, and prints a line for each bad one.
+Decodes the files at any depth, and those in tars, and prints a line for each bad one.
 Hidden files and folders are left out, as they are by the readers.
 
 The exit status is 0 if all are good, 1 if some are bad, and 2 if nothing was checked."""
 
-_BATCH_SIZE = 128
-_BATCH_BYTES = 64 << 20
-
-
-class _Checker(Pipeline):
-    """Its outputs are the numbers of the good samples, and a pixel of each."""
-
-    def __init__(self, options: argparse.Namespace) -> None:
-        super().__init__(_BATCH_SIZE, options.threads, on_error="skip", max_failure_share=1)
-        self._device = options.device
-
-    def decode(self, numbers: Any, files: Any) -> None:
-        # A file's verdict does not depend on the window, and a small one spares most of the work.
-        images = fn.decoders.image(files, device=self._device)
-        self.set_outputs(numbers, fn.crop(images, crop=(1, 1), crop_pos_x=1, crop_pos_y=1))
-
-    def _note_skipped(self, skipped: list[tuple[str, str]]) -> None:
-        self.reasons = [reason for _, reason in skipped]
-
-    def verdicts(self, batches: deque[list[str]]) -> Iterator[tuple[int, list[tuple[str, str]]]]:
-        """For each of the named batches, its size, and its bad files with the reasons."""
-        self.reasons, first = [], 0
-        for numbers, _ in Loader(self, "numpy"):
-            names, good = batches.popleft(), set(np.ravel(numbers).tolist())
-            bad = [name for number, name in enumerate(names, first) if number not in good]
-            yield len(names), list(zip(bad, self.reasons, strict=True))
-            self.reasons, first = [], first + len(names)
+_TAR_DAMAGE = (DataError, EOFError, OSError, ValueError, tarfile.TarError, zlib.error)
 
 
 class _Report:
-    def __init__(self, found: Found, progress: Progress, names_only: bool) -> None:
-        self.images = self.bad = self.tars = 0
-        self._found, self._progress, self._names_only = found, progress, names_only
+    def __init__(self, loose: int, tars: int, progress: Progress, names_only: bool) -> None:
+        self.checked: Counter[str] = Counter()
+        self.bad = self.tars_read = 0
+        self._loose, self._tars = loose, tars
+        self._progress, self._names_only = progress, names_only
         self._start = time.perf_counter()
 
     @property
     def rate(self) -> str:
-        return f"{self.images / (time.perf_counter() - self._start):,.0f} images/s"
+        noun = next(iter(self.checked)) if len(self.checked) == 1 else "file"
+        return f"{self.checked.total() / (time.perf_counter() - self._start):,.0f} {noun}s/s"
 
     def add_bad(self, name: str, reason: str) -> None:
         self.bad += 1
@@ -81,84 +52,75 @@ class _Report:
             print(printable(f"{name}: " + re.sub(r"^\[[\w.]+\] ", "", reason)))
         sys.stdout.flush()
 
-    def follow(self, checker: _Checker, batches: deque[list[str]]) -> None:
-        loose, tars = len(self._found.images), len(self._found.tars)
-        for size, bad in checker.verdicts(batches):
-            self.images += size
+    def follow(self, kind: str, verdicts: Iterable[Verdicts]) -> None:
+        for count, bad in verdicts:
+            self.checked[kind] += count
             for name, reason in bad:
                 self.add_bad(name, reason)
-            share = self.images / loose if self.images <= loose else self.tars / tars
-            self._progress.show(share, f"{self.images:,} checked, {self.bad:,} bad, {self.rate}")
+            total = self.checked.total()
+            share = total / self._loose if total <= self._loose else self.tars_read / self._tars
+            self._progress.show(share, f"{total:,} checked, {self.bad:,} bad, {self.rate}")
+
+    def summary(self, others: int) -> str:
+        parts = [counted(count, kind) for kind, count in self.checked.items()]
+        parts += [counted(self._tars, "tar")] * bool(self._tars)
+        *first, last = parts or ["0 files"]
+        checked = f"{', '.join(first)} and {last}" if first else last
+        verdict = f"{self.bad:,} bad" if self.bad else "all good"
+        left_out = f" Left out {counted(others, 'other file')}." * bool(others)
+        return f"Checked {checked} at {self.rate}: {verdict}.{left_out}"
 
 
-def _check_loose(paths: list[str], options: argparse.Namespace, report: _Report) -> None:
-    with _Checker(options) as checker:
-        files, numbers = fn.readers.file(files=paths)
-        checker.decode(numbers, files)
-    starts = range(0, len(paths), _BATCH_SIZE)
-    report.follow(checker, deque(paths[start : start + _BATCH_SIZE] for start in starts))
+def _check_tars(paths: list[str], checkers: list[Checker], other: str, report: _Report) -> None:
+    """A pass for each kind. The first finds any damage, and which tars the later ones need."""
+    kinds_in: dict[str, set[str]] = {}
 
-
-def _check_tars(paths: list[str], options: argparse.Namespace, report: _Report) -> None:
-    def members() -> Iterator[tuple[str, bytes]]:
+    def members(wanted: str) -> Iterator[Member]:
         for path in paths:
+            is_first = path not in kinds_in
+            if wanted not in (kinds := kinds_in.setdefault(path, {wanted})):
+                continue
             try:
-                for name, data in tar_images(path, options.all):
-                    yield f"{path}:{name}", data
-            except (
-                DataError,
-                EOFError,
-                OSError,
-                ValueError,
-                tarfile.TarError,
-                zlib.error,
-            ) as error:
-                report.add_bad(path, f"cannot read the tar to its end: {error}")
-            report.tars += 1
+                for name, kind, read in tar_members(path, other):
+                    kinds.add(kind)
+                    if kind == wanted:
+                        yield f"{path}:{name}", read()
+            except _TAR_DAMAGE as error:
+                if is_first:
+                    report.add_bad(path, f"cannot read the tar to its end: {error}")
+            report.tars_read += is_first
 
-    def batches() -> Iterator[tuple[Any, Any]]:
-        waiting, first = members(), 0
-        while True:
-            batch, size = [], 0
-            for name, data in itertools.islice(waiting, _BATCH_SIZE):
-                batch.append((name, np.frombuffer(data, np.uint8)))
-                if (size := size + len(data)) > _BATCH_BYTES:
-                    break
-            if not batch:
-                return
-            names.append([name for name, _ in batch])
-            yield np.arange(first, first := first + len(batch)), [data for _, data in batch]
-
-    names: deque[list[str]] = deque()
-    with _Checker(options) as checker:
-        checker.decode(*fn.external_source(batches(), 2, no_copy=True))
-    report.follow(checker, names)
+    for checker in checkers:
+        report.follow(checker.kind, checker.check_members(members(checker.kind)))
 
 
 def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
     add = parser.add_argument
-    add("paths", nargs="+", metavar="FOLDER", help="a folder, an image or a tar")
-    add("--all", action="store_true", help="take every file for an image, whatever its suffix")
+    add("paths", nargs="+", metavar="FOLDER", help="a folder, a file or a tar")
+    add("--only", choices=SUFFIXES, help="leave out the other kinds")
+    add("--all", action="store_true", help="take unknown suffixes for images, or the --only kind")
     add("-0", "--null", action="store_true", help="print only the names, for `xargs -0`")
-    add("--device", choices=["auto", "cpu", "gpu"], default="auto", help="where to decode")
+    add("--device", choices=["auto", "cpu", "gpu"], default="auto", help="where to decode images")
     add("--threads", type=positive, metavar="N", help="by default, one for each core")
     options = parser.parse_intermixed_args(arguments)
 
-    found = find_files(options.paths, options.all)
+    kinds = [options.only] if options.only else list(SUFFIXES)
+    found = find_files(options.paths, kinds, options.all)
+    checkers = [Checker(kind, options.device, options.threads) for kind in kinds]
     with Progress() as progress:
-        report = _Report(found, progress, options.null)
+        report = _Report(
+            sum(map(len, found.files.values())), len(found.tars), progress, options.null
+        )
         for name, reason in found.unreadable:
             report.add_bad(name, reason)
-        if found.images:
-            _check_loose(found.images, options, report)
+        for checker in checkers:
+            if paths := found.files[checker.kind]:
+                report.follow(checker.kind, checker.check_files(paths))
         if found.tars:
-            _check_tars(found.tars, options, report)
-    if report.images + report.bad == 0:
+            _check_tars(found.tars, checkers, kinds[0] if options.all else "", report)
+    if not report.checked and not report.bad:
         hint = "; --all tries the files with other suffixes" * bool(found.others or found.tars)
-        raise ArgumentError(f"expected images in {', '.join(options.paths)}, got none{hint}")
-    where = f" and {counted(len(found.tars), 'tar')}" * bool(found.tars)
-    others = f" Left out {counted(found.others, 'other file')}." * bool(found.others)
-    verdict = f"{report.bad:,} bad" if report.bad else "all good"
-    checked = counted(report.images, "image") + where
-    print(f"Checked {checked} at {report.rate}: {verdict}.{others}", file=sys.stderr)
+        wanted = f"{options.only}s" if options.only else "images, sounds or videos"
+        raise ArgumentError(f"expected {wanted} in {', '.join(options.paths)}, got none{hint}")
+    print(report.summary(found.others), file=sys.stderr)
     return 1 if report.bad else 0

@@ -17,13 +17,13 @@ from ..errors import FeedlineError
 SUMMARY = "show versions, codecs and GPUs"
 DETAILS = "Include this in a report of a fault."
 
-_BUILT_IN = "JPEG, PNG, WebP, BMP, GIF, PNM"
+_BUILT_IN = "JPEG, PNG, WebP, BMP, GIF, PNM, FLAC"
 _MODULES = {
     "avif": "AVIF images",
     "ffmpeg": "video",
     "jpeg2000": "JPEG 2000 images",
     "remote": "s3:// and https:// paths",
-    "sndfile": "audio",
+    "sndfile": "other audio",
     "tiff": "TIFF images",
 }
 _PACKAGES = ("numpy", "torch", "torchvision", "jax", "tensorflow", "pyarrow", "ray")
@@ -39,13 +39,17 @@ def _versions() -> Iterator[str]:
 
 
 def module_state(folder: Path, name: str) -> str:
-    if not (path := folder / f"libfeedline_{name}.so").exists():
-        return "not built"
-    try:
-        ctypes.CDLL(str(path))
-    except OSError as error:
-        return f"cannot be loaded: {error}"
-    return "available"
+    """FFmpeg has a module for each release, of which the newest that loads is used."""
+    state = "not built"
+    for path in sorted(folder.glob(f"libfeedline_{name}*.so"), reverse=True):
+        try:
+            ctypes.CDLL(str(path))
+        except OSError as error:
+            state = f"cannot be loaded: {error}"
+            continue
+        release = path.stem.removeprefix(f"libfeedline_{name}")
+        return "available" + f", release {release}" * bool(release)
+    return state
 
 
 def _gpus() -> Iterator[tuple[str, str]]:
