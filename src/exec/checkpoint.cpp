@@ -6,7 +6,7 @@
 namespace feedline {
 namespace {
 
-constexpr Envelope kCheckpointEnvelope{"FLRESUME", 2, "checkpoint"};
+constexpr Envelope kCheckpointEnvelope{"FLRESUME", 1, "checkpoint"};
 constexpr uint8_t kEndless = 0xff;
 
 template <class T>
@@ -152,7 +152,7 @@ std::string Checkpoint::encode() const {
 }
 
 Checkpoint Checkpoint::decode(std::string_view bytes) {
-  auto [in, version] = kCheckpointEnvelope.open(bytes);
+  WireReader in = kCheckpointEnvelope.open(bytes);
   Checkpoint stored{in.get<uint64_t>()};
   if (const auto epochs = in.get<uint8_t>(); epochs != kEndless) {
     if (epochs > static_cast<uint8_t>(LastBatch::pad)) in.fail_damaged();
@@ -162,7 +162,7 @@ Checkpoint Checkpoint::decode(std::string_view bytes) {
   if (auto bookmark = in.get<std::string>(); !bookmark.empty()) {
     stored.cursor.bookmark = std::make_shared<const std::string>(std::move(bookmark));
   }
-  stored.is_shared = version >= 2 && in.get<bool>();
+  stored.is_shared = in.get<bool>();
   stored.batch_size = in.get<int32_t>();
   for (size_t left = in.get_count(); left > 0; --left) {
     stored.nodes.push_back({in.get<std::string>(), in.get<uint64_t>()});

@@ -8,7 +8,7 @@
 namespace feedline {
 namespace {
 
-constexpr Envelope kPipelineEnvelope{"FEEDLINE", 2, "serialized pipeline"};
+constexpr Envelope kPipelineEnvelope{"FEEDLINE", 1, "serialized pipeline"};
 
 template <class T>
 void put_optional(WireWriter& out, const std::optional<T>& value) {
@@ -127,14 +127,13 @@ void put_options(WireWriter& out, const PipelineOptions& options) {
   out.put(options.output_names);
 }
 
-PipelineOptions get_options(WireReader& in, uint32_t version) {
+PipelineOptions get_options(WireReader& in) {
   PipelineOptions options{in.get<int32_t>(), in.get<int32_t>(), get_optional<int32_t>(in),
                           get_optional<uint64_t>(in), in.get<int32_t>()};
   const auto on_error = in.get<uint8_t>();
   if (on_error > static_cast<uint8_t>(OnError::replace)) in.fail_damaged();
   options.on_error = static_cast<OnError>(on_error);
   options.optimize = in.get<bool>();
-  if (version < 2) return options;
   options.max_failure_share = in.get<double>();
   options.output_names = in.get<std::vector<std::string>>();
   return options;
@@ -153,8 +152,8 @@ std::string serialize(const PipelineDefinition& definition) {
 
 PipelineDefinition deserialize(std::string_view bytes) {
   if (dali::looks_like_message(bytes)) return dali::translate(dali::parse_message(bytes));
-  auto [in, version] = kPipelineEnvelope.open(bytes);
-  PipelineDefinition definition{{}, get_options(in, version)};
+  WireReader in = kPipelineEnvelope.open(bytes);
+  PipelineDefinition definition{{}, get_options(in)};
   for (size_t left = in.get_count(); left > 0; --left) definition.graph.add(get_node(in));
   definition.graph.set_outputs(get_refs(in));
   if (!in.at_end()) in.fail_damaged();

@@ -20,21 +20,21 @@ std::string Envelope::seal(WireWriter&& out) {
   return std::move(out.bytes());
 }
 
-std::pair<WireReader, uint32_t> Envelope::open(std::string_view bytes) const {
+WireReader Envelope::open(std::string_view bytes) const {
   if (!bytes.starts_with(magic)) {
     fail_data("expected a {} made by feedline, got {} bytes of something else", what, bytes.size());
   }
   WireReader head(bytes.substr(magic.size()), what);
   const auto found = head.get<uint32_t>();
-  if (found < 1 || found > version) {
-    fail_data("expected a {} of version {} or older, got version {}; upgrade feedline", what,
-              version, found);
+  if (found != version) {
+    fail_data("expected a {} of version {}, got version {}; upgrade feedline", what, version,
+              found);
   }
   head.get<uint64_t>();  // There must be room for the checksum.
   const std::string_view sealed = bytes.substr(0, bytes.size() - sizeof(uint64_t));
   if (WireReader(bytes.substr(sealed.size()), what).get<uint64_t>() != hash_bytes(sealed))
     head.fail_damaged();
-  return {WireReader(sealed.substr(magic.size() + sizeof found), what), found};
+  return {sealed.substr(magic.size() + sizeof found), what};
 }
 
 }  // namespace feedline

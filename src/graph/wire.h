@@ -87,13 +87,13 @@ uint64_t hash_bytes(std::string_view bytes, uint64_t hash = 0xcbf29ce484222325);
 /// The frame of a stored format: a magic word and a version before the body, and a checksum after.
 struct Envelope {
   std::string_view magic;
-  uint32_t version;  ///< The newest; all from 1 can be opened.
+  uint32_t version;
   const char* what;
 
   WireWriter begin() const;
   static std::string seal(WireWriter&& out);
-  /// The body and its version.
-  std::pair<WireReader, uint32_t> open(std::string_view bytes) const;
+  /// The body. Throws for any other version.
+  WireReader open(std::string_view bytes) const;
 };
 
 }  // namespace feedline

@@ -315,6 +315,12 @@ def test_version_1_still_loads():
     assert_same_pipeline(Pipeline.deserialize(filename=stored), pipeline(stored_graph))
 
 
+def test_a_later_version_is_refused_by_its_number():
+    data = pipeline(stored_graph).serialize()
+    with pytest.raises(feedline.DataError, match="of version 1, got version 2; upgrade"):
+        Pipeline.deserialize(data[:8] + b"\2" + data[9:])
+
+
 def test_damaged_or_foreign_bytes_are_refused():
     data = pipeline(stored_graph).serialize()
     for place in range(len(data)):

@@ -2,14 +2,17 @@
 
 import json
 import signal
+import struct
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import feedline
+from container_files import saved, tar_bytes
 from feedline import ArgumentError, DataError, Loader, fn
 from support import numbered_files, pipeline, samples
 
@@ -142,6 +145,27 @@ def test_a_state_of_something_else_is_refused_with_the_reason(files):
             Loader(pipe, "numpy").load_state_dict(state)
     with pytest.raises(ArgumentError, match="last_batch='partial'"):
         Loader(make(read, files), "numpy", "drop").load_state_dict(state)
+
+
+def stored_orders(folder):
+    members = [(f"{number}.cls", b"%d" % number) for number in range(COUNT)]
+    data = tar_bytes(members)
+    # One stored block, since a reader's fingerprint would tell one zlib's output from another's.
+    head = struct.pack("<3s7xBHh", b"\x1f\x8b\x08", 1, len(data), ~len(data))
+    tar = saved(folder / "a.tar.gz", head + data + struct.pack("<II", zlib.crc32(data), len(data)))
+    stream = {"paths": tar, "ext": ["cls"], "random_shuffle": True, "shuffle_window": 5}
+    return ORDERS | {"stream": lambda _: fn.readers.webdataset(**stream)}
+
+
+@pytest.mark.parametrize("name", [*ORDERS, "stream"])
+def test_version_1_still_resumes_with_the_same_samples(name, files, tmp_path):
+    """The stored states are after two batches, and hold the third."""
+    stored = json.loads((Path(__file__).parent / "data" / "checkpoints_v1.json").read_text())[name]
+    loader = Loader(make(stored_orders(tmp_path)[name], files, seed=99), "numpy")
+    loader.load_state_dict(stored["state"])
+    numbers, draws = next(iter(loader))
+    assert [int(number.tobytes()) for number in numbers] == stored["numbers"]
+    assert draws.tolist() == stored["draws"]
 
 
 def test_a_damaged_state_is_refused(files):
