@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numbers
+import types
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -79,21 +80,30 @@ class Loader:
         return True
 
     def __iter__(self) -> Iterator[Any]:
+        return _Epoch(self)
+
+    def _begin_epoch(self) -> int:
         chosen, self._chosen_epoch = self._chosen_epoch, None
         if self.pipe._resumes_pass:
             self._check_last_batch(self.pipe._passes.last_batch)
         number = self.pipe._begin_epoch(_LAST_BATCH.index(self._last_batch), chosen)
         self.pipe._passes.last_batch = self._last_batch
-        return _Epoch(self, number)
+        return number
 
     def set_epoch(self, epoch: int) -> None:
-        """Makes the next `iter()` give that epoch, counted from 0. Later ones go on from there.
+        """Makes the next pass give that epoch, counted from 0. Later ones go on from there.
 
-        If a state from within that epoch was just loaded, the rest of the epoch comes.
+        A pass that was not yet asked for a batch counts as the next. If a state from within that
+        epoch was just loaded, the rest of the epoch comes.
         """
         if not isinstance(epoch, numbers.Integral) or not 0 <= epoch < 2**31:
             raise ArgumentError(f"expected an `epoch` from 0 to 2**31 - 1, got {epoch!r}")
         self._chosen_epoch = int(epoch)
+
+    @property
+    def sampler(self) -> Any:
+        """Has only `set_epoch`, which Lightning and PyTorch's programs look for here."""
+        return types.SimpleNamespace(set_epoch=self.set_epoch)
 
     def state_dict(self) -> dict[str, Any]:
         """Where the loader stands after the last batch handed out. It can be stored as JSON."""
@@ -127,16 +137,23 @@ class Loader:
 class _Epoch(Iterator[Any]):
     """Not a generator, which an error would end: the epoch goes on after a failed batch."""
 
-    def __init__(self, loader: Loader, number: int) -> None:
-        self._loader, self._number, self._ended = loader, number, False
+    def __init__(self, loader: Loader) -> None:
+        self._loader, self._is_fresh, self._ended = loader, True, False
+        self._begin()
+
+    def _begin(self) -> None:
+        loader = self._loader
+        self._number = loader._begin_epoch()
         self._passes = loader.pipe._passes
-        from_start = loader.pipe._built().cursor() == (number, 0)
+        from_start = loader.pipe._built().cursor() == (self._number, 0)
         self._is_lost = from_start and not loader.pipe._built().readers()
         self._last_failure = ""
 
     def __next__(self) -> Any:
         if self._ended:
             raise StopIteration
+        if self._is_fresh:
+            self._follow_set_epoch()
         try:
             outputs = self._next_outputs()
         except StopIteration:
@@ -144,6 +161,14 @@ class _Epoch(Iterator[Any]):
             self._check_not_lost()
             raise
         return self._loader._batch(outputs)
+
+    def _follow_set_epoch(self) -> None:
+        """Lightning calls it only after `iter`."""
+        loader, self._is_fresh = self._loader, False
+        if loader.pipe._passes is self._passes:
+            if loader._chosen_epoch not in (None, self._number):
+                self._begin()
+            loader._chosen_epoch = None
 
     def _check_not_lost(self) -> None:
         """The engine sees where a reader's epoch ends, but not an external source's."""

@@ -96,6 +96,9 @@ def test_set_epoch_goes_forth_and_back(drawing):
             next(abandoned)
         assert epoch(again) == epochs[number]
     assert epoch(chosen) == epochs[4]
+    begun = iter(chosen)
+    chosen.sampler.set_epoch(1)
+    assert [epoch(begun), epoch(chosen)] == epochs[1:3]
     for wrong in (-1, 1.5, None, 2**31):
         with pytest.raises(feedline.ArgumentError, match="expected an `epoch`"):
             chosen.set_epoch(wrong)
@@ -112,6 +115,10 @@ def test_set_epoch_keeps_a_state_from_within_that_epoch(drawing):
         if number:
             resumed.set_epoch(number)
         assert epoch(resumed) == expected
+        resumed.load_state_dict(plain.state_dict())
+        begun = iter(resumed)
+        resumed.set_epoch(number or 1)
+        assert epoch(begun) == expected
 
 
 def test_ranks_with_one_seed_draw_differently(paths):

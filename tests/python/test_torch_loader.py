@@ -12,7 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import feedline
+from feedline import fn
 from image_folders import make_folder, numbered_folder
+from support import pipeline
 
 torch = pytest.importorskip("torch")
 pytest.importorskip("torchvision")
@@ -304,8 +306,13 @@ def test_states_that_cannot_serve(root):
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_lightning_resumes_from_any_checkpoint(root, tmp_path):
+@pytest.mark.parametrize("kind", ["DataLoader", "Loader"])
+def test_lightning_resumes_from_any_checkpoint(root, tmp_path, kind):
     lightning = pytest.importorskip("pytorch_lightning")
+
+    def graph():
+        _, labels = fn.readers.file(file_root=root, random_shuffle=True)
+        return fn.random.uniform(shape=[8]), labels[0]
 
     class Model(lightning.LightningModule):
         def __init__(self):
@@ -324,6 +331,8 @@ def test_lightning_resumes_from_any_checkpoint(root, tmp_path):
         saving = {"callbacks": list(callbacks), "enable_checkpointing": bool(callbacks)}
         trainer = lightning.Trainer(max_epochs=2, accelerator="cpu", **saving, **quiet)
         loader = DataLoader(ImageFolder(root, RANDOM), 8, shuffle=True, generator=seeded())
+        if kind == "Loader":
+            loader = feedline.Loader(pipeline(graph, 8))
         trainer.fit(model := Model(), loader, ckpt_path=checkpoint)
         return model.seen
 
@@ -334,4 +343,7 @@ def test_lightning_resumes_from_any_checkpoint(root, tmp_path):
     for done in (1, 3, 5):
         check_same(fit(tmp_path / f"step={done}.ckpt"), unbroken[done:])
     # Between epochs, Lightning gives a loader no state.
-    assert sorted(labels_of(fit(tmp_path / "epoch=0.ckpt"))) == [*range(23)]
+    second = fit(tmp_path / "epoch=0.ckpt")
+    assert sorted(labels_of(second)) == [*range(23)]
+    if kind == "Loader":
+        check_same(second, unbroken[3:])
