@@ -24,8 +24,9 @@ struct PassedOver {
     if (folders > 0) return fmt::format("{} of its folders do not match `dir_filters`", folders);
     if (deeper_folders > 0) return "its folders hold only more folders; pass one of them instead";
     if (loose_files == 0) return "it holds no files";
-    return fmt::format("its {} files lie outside any folder; pass such files as `files=[...]`",
-                       loose_files);
+    return fmt::format(
+        "its {} files lie outside any folder; list them in `files`, or for video in `filenames`",
+        loose_files);
   }
 };
 

@@ -50,6 +50,15 @@ def test_cutting_a_video(reader, options, clips, device, tmp_path):
         assert_same(outputs, [whole[frames], np.int32([8]), frames[:1], times])
 
 
+def test_videos_that_give_no_clip_are_named(tmp_path, capfd):
+    names = save(tmp_path, NAME, "joined_late.ts")
+    assert len(epoch(READER, filenames=names, sequence_length=20)) == 2
+    assert capfd.readouterr().err == ""
+    assert len(epoch(READER, filenames=names, sequence_length=30)) == 1
+    warning = capfd.readouterr().err
+    assert "1 of 2 videos give no clip" in warning and str(names[1]) in warning
+
+
 @pytest.mark.parametrize(
     ("reader", "options", "bounds", "frames"),
     [

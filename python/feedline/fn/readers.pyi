@@ -899,7 +899,7 @@ def video(
     The outputs are upright frames in the layout FHWC, then any labels, frame
     numbers and timestamps. Each video is read through once as the pipeline is
     built. One that cannot be read counts as one sample, which fails; one that is
-    too short for a clip counts as none.
+    too short for a clip counts as none, with a warning.
 
     Args:
         random_shuffle: Whether to read each epoch in a new random order.
@@ -1024,7 +1024,7 @@ def video_resize(
     The outputs are upright frames in the layout FHWC, then any labels, frame
     numbers and timestamps. Each video is read through once as the pipeline is
     built. One that cannot be read counts as one sample, which fails; one that is
-    too short for a clip counts as none.
+    too short for a clip counts as none, with a warning.
 
     Args:
         random_shuffle: Whether to read each epoch in a new random order.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <cstring>
 
 #include "core/fail.h"
@@ -21,7 +22,8 @@ Schema ClipReader::schema(std::string_view name, std::string_view doc) {
   const std::string whole = fmt::format(
       "{}\n\nThe outputs are upright frames in the layout FHWC, then any labels, frame numbers and "
       "timestamps. Each video is read through once as the pipeline is built. One that cannot be "
-      "read counts as one sample, which fails; one that is too short for a clip counts as none.",
+      "read counts as one sample, which fails; one that is too short for a clip counts as none, "
+      "with a warning.",
       doc);
   return Schema(name, whole).cpu().gpu().inputs(0, 0).random().reads_files();
 }
@@ -46,6 +48,7 @@ void ClipReader::open(const PipelineSetup& setup) {
   files_.open();
   first_records_ = {0};
   int longest = 0;
+  std::vector<int64_t> too_short;
   for (int64_t entry = 0; entry < files_.entries().size(); ++entry) {
     int64_t clips = 1;
     if (!files_.video(entry).fault) {
@@ -53,12 +56,20 @@ void ClipReader::open(const PipelineSetup& setup) {
       clips = end > begin ? count_clips(end - begin) : 0;
       longest = std::max(longest, end - begin);
     }
+    if (clips == 0) too_short.push_back(entry);
     first_records_.push_back(first_records_.back() + clips);
   }
   if (record_count() == 0) {
     fail_data("expected a video long enough for {} frames that are {} apart, got at most {} frames",
               *sequence_length_, *stride_, longest);
   }
+  if (too_short.empty()) return;
+  const std::string warning = fmt::format(
+      "feedline: warning: {} of {} videos give no clip, being too short for {} frames that are {} "
+      "apart; the first is \"{}\"\n",
+      too_short.size(), files_.entries().size(), *sequence_length_, *stride_,
+      files_.entries().source(too_short.front()).name());
+  std::fputs(warning.c_str(), stderr);
 }
 
 FrameRange ClipReader::range_of(int64_t entry) const {
