@@ -17,7 +17,7 @@ declare -A from_apt=(
 )
 declare -A from_pip=(
   [build]="numpy pillow nanobind>=2.4"
-  [test]="av>=19 lmdb pycocotools pytest pytest-xdist hypothesis ipython pyarrow scipy soundfile torch torchvision pytorch-lightning ray[data,train] jax tensorflow-cpu"
+  [test]="av>=19 lmdb pycocotools pytest pytest-xdist hypothesis ipython markdown-it-py pyarrow scipy soundfile torch torchvision pytorch-lightning ray[data,train] jax tensorflow-cpu"
   [lint]="ruff==0.17.* mypy==2.5.*"
   [wheel]="scikit-build-core>=0.10 auditwheel>=6.4 patchelf"
 )

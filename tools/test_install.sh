@@ -34,6 +34,7 @@ for example in c cpp plugin; do
 done
 
 "$work/c/feed_and_run" | expect $'image 0: 3 2 1\nimage 1: 5 4'
+"$work/cpp/flip_fed" | expect $'2 1\n2 1'
 
 # One picture of two pixels, and one file that is no picture.
 mkdir -p "$work/images/class"

@@ -2,14 +2,12 @@
 
 import importlib.util
 import json
-import os
-import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
+import loopback
 from feedline import Loader, fn
 from image_folders import numbered_folder
 from support import pillow, pipeline
@@ -17,15 +15,6 @@ from support import pillow, pipeline
 JOBS = Path(__file__).parent / "jobs"
 COUNT, BAD = 27, {3, 11, 12}
 GOOD = sorted(set(range(COUNT)) - BAD)
-SETTINGS = {
-    "CUDA_VISIBLE_DEVICES": "",
-    "GLOO_SOCKET_IFNAME": "lo",
-    "JAX_PLATFORMS": "cpu",
-    "JAX_CPU_COLLECTIVES_IMPLEMENTATION": "gloo",
-    "OMP_NUM_THREADS": "1",
-    "RAY_USAGE_STATS_ENABLED": "0",
-    "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
-}
 
 
 @pytest.fixture(scope="module")
@@ -38,12 +27,10 @@ def run_job(packages, *arguments):
     for package in packages:
         if importlib.util.find_spec(package) is None:
             pytest.skip(f"needs {package}")
-    alone = ["unshare", "--map-root-user", "--net", "--pid", "--kill-child", "--mount-proc"]
-    if not shutil.which("unshare") or subprocess.run([*alone, "true"], check=False).returncode:
+    if not loopback.is_possible():
         pytest.skip("needs namespaces")
-    command = [*alone, sys.executable, JOBS / "on_loopback.py", *arguments]
-    inherited = {key: value for key, value in os.environ.items() if "proxy" not in key.lower()}
-    subprocess.run(command, env=inherited | SETTINGS, check=True, timeout=300)
+    command = [*loopback.PYTHON, *arguments]
+    subprocess.run(command, env=loopback.environment(), check=True, timeout=300)
 
 
 def reports(folder):

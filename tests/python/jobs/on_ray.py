@@ -1,22 +1,19 @@
-"""Starts a cluster, runs a stage of Ray Data and two workers of Ray Train, and reports."""
+"""Starts a cluster, runs the examples for Ray Data and Ray Train, and reports."""
 
 import json
+import runpy
 import sys
 import tempfile
 from pathlib import Path
 
 import ray
-import ray.train.torch
+import ray.train
 
-from feedline import Loader, fn, pipeline_def
-from feedline.ray import Stage
+from feedline import fn, pipeline_def
 
+EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 root, results = sys.argv[1], Path(sys.argv[2])
-
-
-@pipeline_def(batch_size=4, num_threads=1, on_error="skip")
-def decode():
-    return {"image": fn.decoders.image(fn.external_source(name="bytes"))}
+steps = []
 
 
 @pipeline_def(batch_size=4, num_threads=1, on_error="skip")
@@ -25,10 +22,9 @@ def pictures():
     return fn.decoders.image(files), labels
 
 
-def train(config):
-    loader = Loader(config["pipe"], shard="auto")
-    steps = [labels.ravel().tolist() for _, labels in loader]
-    (results / f"{loader.shard[0]}.json").write_text(json.dumps(steps))
+def step(images, labels):
+    steps.append(labels.ravel().tolist())
+    (results / f"{ray.train.get_context().get_world_rank()}.json").write_text(json.dumps(steps))
 
 
 # A short path, since it will hold sockets.
@@ -43,19 +39,12 @@ with tempfile.TemporaryDirectory(dir="/tmp") as scratch:
         _temp_dir=scratch,
     )
     try:
-        files = sorted(Path(root).rglob("*.jpg"))
-        rows = ray.data.from_items(
-            [{"bytes": x.read_bytes(), "path": str(x)} for x in files], override_num_blocks=2
-        )
-        rows = rows.map_batches(Stage, fn_constructor_args=[decode()], batch_size=6, concurrency=1)
+        decoded_images = runpy.run_path(EXAMPLES / "ray_data.py")["decoded_images"]
+        rows = decoded_images(root, at_once=4, batch_size=6, concurrency=1)
         images = {row["path"]: row["image"].tolist() for row in rows.take_all()}
         (results / "images.json").write_text(json.dumps(images))
 
-        ray.train.torch.TorchTrainer(
-            train,
-            train_loop_config={"pipe": pictures()},
-            scaling_config=ray.train.ScalingConfig(num_workers=2),
-            run_config=ray.train.RunConfig(storage_path=scratch),
-        ).fit()
+        train_on_workers = runpy.run_path(EXAMPLES / "ray_train.py")["train_on_workers"]
+        train_on_workers(pictures(), step, 2, run_config=ray.train.RunConfig(storage_path=scratch))
     finally:
         ray.shutdown()
