@@ -9,12 +9,11 @@ from __future__ import annotations
 import argparse
 import importlib
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
-from measure import steady_windows
+from measure import steady_windows, take_turns
 
 MODULES = {"feedline": "feedline", "dali": "nvidia.dali"}
 BATCH = 20
@@ -69,15 +68,8 @@ def main() -> None:
     pythons = {"feedline": sys.executable, "dali": args.dali_python}
     print("µs of CPU time for a second of sound at 16 kHz: the median, and the range")
     for workload in args.workloads:
-        times: dict[str, list[float]] = {library: [] for library in pythons if pythons[library]}
-        for library in list(times) * args.repeats:
-            options = [
-                f"--worker={library}",
-                f"--workloads={workload}",
-                f"--seconds={args.seconds}",
-            ]
-            output = subprocess.check_output([pythons[library], __file__, args.folder, *options])
-            times[library].append(float(output.split()[-1]))
+        options = [f"--workloads={workload}", f"--seconds={args.seconds}"]
+        times = take_turns(pythons, [__file__, args.folder, *options], args.repeats)
         for library, values in times.items():
             spread = f"{min(values):.0f} to {max(values):.0f}"
             print(f"{workload:13}{library:9}{statistics.median(values):7.0f} ({spread})")

@@ -8,7 +8,6 @@ folder (TMPDIR).
 from __future__ import annotations
 
 import argparse
-import multiprocessing
 import os
 import tempfile
 from pathlib import Path
@@ -19,7 +18,7 @@ from torchvision import datasets, transforms
 
 import feedline.torch
 from data_sets import DataSets, find_photos
-from measure import run_for
+from measure import children_cpu_seconds, run_for
 from run import describe_machine
 from workloads import MEAN, SIZE, STD
 
@@ -29,14 +28,6 @@ TRANSFORMS = {
 }
 #: More than feedline ever has in flight.
 WARM_UP_BATCHES = 8
-
-
-def workers_cpu_seconds() -> float:
-    ticks = 0
-    for worker in multiprocessing.active_children():
-        fields = Path(f"/proc/{worker.pid}/stat").read_text().rpartition(")")[2].split()
-        ticks += int(fields[11]) + int(fields[12])
-    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 def measure(loader: Any, device: str, seconds: float, burst: int) -> tuple[float, float]:
@@ -52,9 +43,9 @@ def measure(loader: Any, device: str, seconds: float, burst: int) -> tuple[float
     run_for(step, 0, max(burst, WARM_UP_BATCHES))
     if burst == 1:  # Its memory pools are still growing.
         run_for(step, seconds / 5)
-    before = workers_cpu_seconds()
+    before = children_cpu_seconds()
     window = run_for(step, seconds, burst)
-    cpu_seconds = window.cpu_seconds + workers_cpu_seconds() - before
+    cpu_seconds = window.cpu_seconds + children_cpu_seconds() - before
     images = window.steps * loader.batch_size
     return images / window.seconds, 1e6 * cpu_seconds / images
 
@@ -84,7 +75,7 @@ def main() -> None:
             sampler = torch.utils.data.RandomSampler(dataset, num_samples=1 << 30)
             common = {"batch_size": args.batch_size, "sampler": sampler, "num_workers": cores}
             theirs = torch.utils.data.DataLoader(dataset, pin_memory=device == "cuda", **common)
-            ours = feedline.torch.DataLoader(dataset, device=device, **common)
+            ours: Any = feedline.torch.DataLoader(dataset, device=device, **common)
             results = {
                 "PyTorch": measure(theirs, device, args.seconds, cores),
                 "feedline": measure(ours, device, args.seconds, 1),

@@ -1,7 +1,5 @@
-"""The time and memory that it takes to open a long list of files.
-
-python bench/file_list.py [--entries 14000000] [--form plain|csv|python]
-"""
+#!/usr/bin/env python3
+"""Measures the time and memory that it takes to open a long list of files."""
 
 from __future__ import annotations
 

@@ -1,32 +1,21 @@
-"""Measures `external_source(parallel=True)` with a callback that costs next to nothing.
+#!/usr/bin/env python3
+"""Measures `external_source(parallel=True)` with a callback that costs next to nothing."""
 
-python bench/parallel_source.py [feedline | nvidia.dali] [WORKERS]
-"""
-
+import argparse
 import importlib
-import os
-import sys
 import time
-from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from measure import children_cpu_seconds
 
 BATCH_SIZE = 128
 CASES = {"64 B": ((64,), 300), "224x224x3": ((224, 224, 3), 60)}
 
 
 def cpu_seconds() -> float:
-    """Of this process and its living children."""
-    ticks = 0
-    for path in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            fields = path.read_text().rpartition(")")[2].split()
-        except OSError:
-            continue
-        if int(fields[1]) == os.getpid():
-            ticks += int(fields[11]) + int(fields[12])
-    return time.process_time() + ticks / os.sysconf("SC_CLK_TCK")
+    return time.process_time() + children_cpu_seconds()
 
 
 def measure(library: Any, workers: int, shape: tuple[int, ...], steps: int) -> str:
@@ -55,7 +44,15 @@ def measure(library: Any, workers: int, shape: tuple[int, ...], steps: int) -> s
     )
 
 
-if __name__ == "__main__":
-    module = importlib.import_module(sys.argv[1] if len(sys.argv) > 1 else "feedline")
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--library", choices=["feedline", "nvidia.dali"], default="feedline")
+    parser.add_argument("--workers", type=int, default=2, help="worker processes (2)")
+    args = parser.parse_args()
+    library = importlib.import_module(args.library)
     for name, case in CASES.items():
-        print(f"{name:10}", measure(module, int(sys.argv[2]) if len(sys.argv) > 2 else 2, *case))
+        print(f"{name:10}", measure(library, args.workers, *case))
+
+
+if __name__ == "__main__":
+    main()

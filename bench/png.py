@@ -9,7 +9,6 @@ from __future__ import annotations
 import argparse
 import importlib
 import statistics
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -20,7 +19,7 @@ import numpy as np
 from PIL import Image
 
 from data_sets import find_photos
-from measure import steady_windows
+from measure import steady_windows, take_turns
 
 MODULES = {"feedline": "feedline", "dali": "nvidia.dali"}
 
@@ -64,14 +63,10 @@ def main() -> None:
         return
 
     pythons = {"feedline": sys.executable, "dali": args.dali_python, "pillow": sys.executable}
-    times: dict[str, list[float]] = {library: [] for library in pythons if pythons[library]}
     with tempfile.TemporaryDirectory() as folder:
         for number, photo in enumerate(find_photos(args.photos)[: args.files]):
             Image.open(photo).convert("RGB").save(Path(folder, f"{number}.png"), icc_profile=None)
-        for library in list(times) * args.repeats:
-            command = [pythons[library], __file__, folder, f"--worker={library}"]
-            output = subprocess.check_output([*command, f"--seconds={args.seconds}"], text=True)
-            times[library].append(float(output.split()[-1]))
+        times = take_turns(pythons, [__file__, folder, f"--seconds={args.seconds}"], args.repeats)
     for library, values in times.items():
         spread = f"{min(values):.0f} to {max(values):.0f}"
         print(f"{library:9}{statistics.median(values):7.0f} µs of CPU time an image ({spread})")

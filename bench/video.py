@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import argparse
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,6 +18,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from measure import take_turns
 
 
 def random_starts(frames: int, args: argparse.Namespace) -> list[int]:
@@ -98,10 +99,7 @@ def main() -> None:
     options = [f"--{name}={vars(args)[name]}" for name in ("length", "stride", "clips", "passes")]
     print("Milliseconds of CPU time for a clip, in the fastest pass")
     for video in sorted(args.videos.iterdir()) if args.videos.is_dir() else [args.videos]:
-        times: dict[str, list[float]] = {library: [] for library in pythons if pythons[library]}
-        for library in list(times) * args.repeats:
-            command = [pythons[library], __file__, video, f"--worker={library}", *options]
-            times[library].append(float(subprocess.check_output(command, text=True).split()[-1]))
+        times = take_turns(pythons, [__file__, video, *options], args.repeats)
         fastest = (f"{name} {min(values):6.1f}" for name, values in times.items())
         print(f"{video.name:48}", *fastest, sep="  ")
 
