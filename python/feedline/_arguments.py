@@ -15,7 +15,7 @@ from . import _core
 from ._constants import ScalarConstant, as_node
 from ._enums import DALIDataType, to_dali_type
 from ._graph import scopes, users_line
-from .data_node import DataNode
+from ._node import DataNode
 from .errors import ArgumentError
 
 _LISTS_OF_PAIRS = ("bucket_shapes", "sample_sizes")

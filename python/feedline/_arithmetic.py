@@ -11,7 +11,7 @@ from ._graph import users_line
 from .errors import ArgumentError
 
 if TYPE_CHECKING:
-    from .data_node import DataNode
+    from ._node import DataNode
 
 _INTEGER_TYPES = [(np.iinfo(name), name) for name in ("int32", "int64", "uint64")]
 
@@ -42,7 +42,7 @@ def evaluate(functions: str, *operands: Any, op: str = "_arithmetic") -> DataNod
     """A node for the postfix expression of `operands` followed by `functions`."""
     # Both modules need this one first.
     from ._constants import ConstantNode
-    from .data_node import DataNode, create_nodes
+    from ._node import DataNode, create_nodes
 
     on_gpu = any(isinstance(x, DataNode) and x.device == "gpu" for x in operands)
     inputs: list[DataNode] = []

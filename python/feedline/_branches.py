@@ -15,7 +15,7 @@ from typing import Any
 
 from ._constants import as_node
 from ._graph import Branch, lineage, scopes
-from .data_node import DataNode, add_operation
+from ._node import DataNode, add_operation
 
 
 @contextlib.contextmanager

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._enums import NUMPY_TYPES, DALIDataType, to_dali_type, to_numpy_type
-from .data_node import DataNode, create_nodes
+from ._node import DataNode, create_nodes
 from .errors import ArgumentError
 
 
@@ -54,7 +54,7 @@ def _convert(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
     return np.array(items, dtype).reshape(array.shape)
 
 
-def _as_array(value: Any, dtype: DALIDataType | None) -> NDArray[Any]:
+def constant_array(value: Any, dtype: DALIDataType | None) -> NDArray[Any]:
     if hasattr(value, "detach"):
         value = value.detach().cpu()
     try:
@@ -78,9 +78,9 @@ def _typed_array(value: Any, dtype: DALIDataType | None) -> tuple[NDArray[Any], 
     if is_bfloat16:
         value = value.float() if hasattr(value, "detach") else np.asarray(value, np.float32)
     if not (is_bfloat16 if dtype is None else to_dali_type(dtype) == DALIDataType.BFLOAT16):
-        array = _as_array(value, dtype)
+        array = constant_array(value, dtype)
         return array, to_dali_type(array.dtype)
-    array = _as_array(value, DALIDataType.FLOAT)
+    array = constant_array(value, DALIDataType.FLOAT)
     bits = np.where(np.isnan(array), np.float32("nan"), array).ravel().view(np.uint32)
     rounded = (bits + 0x7FFF + (bits >> 16 & 1)) >> 16 << 16
     return rounded.view(np.float32).reshape(array.shape), DALIDataType.BFLOAT16

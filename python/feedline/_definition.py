@@ -11,8 +11,8 @@ from . import _core
 from ._conditionals import call_converted
 from ._constants import as_node
 from ._graph import Operation, assemble, scopes
+from ._node import DataNode
 from ._options import WITHOUT_EFFECT, apply_options, queue_depths, worker_options
-from .data_node import DataNode
 from .errors import ArgumentError, DataError
 
 if TYPE_CHECKING:

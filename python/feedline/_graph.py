@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 
 if TYPE_CHECKING:
+    from ._node import DataNode
     from ._sources import Source
-    from .data_node import DataNode
 
-_PACKAGE = os.path.dirname(__file__) + os.sep
+PACKAGE_FOLDER = os.path.dirname(__file__) + os.sep
 _creation_order = itertools.count()
 
 
@@ -78,7 +78,7 @@ without_source: weakref.WeakSet[CodeType] = weakref.WeakSet()
 def users_line() -> str:
     """The innermost line outside this package."""
     frame = sys._getframe(1)
-    while frame.f_back and frame.f_code.co_filename.startswith(_PACKAGE):
+    while frame.f_back and frame.f_code.co_filename.startswith(PACKAGE_FOLDER):
         frame = frame.f_back
     return f"{frame.f_code.co_filename}:{frame.f_lineno}"
 

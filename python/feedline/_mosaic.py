@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from . import _core
+from ._node import DataNode
 from ._operators import call_operator
-from .data_node import DataNode
 
 
 def _call(op: str, *inputs: Any, **options: Any) -> Any:

@@ -14,7 +14,7 @@ from . import _core, _enums, tfrecord
 from ._arguments import choose_gpu, plain_argument, plain_seed, wrong_argument
 from ._constants import as_node
 from ._file_lists import FILE_READERS, with_compact_lists
-from .data_node import DataNode, create_nodes
+from ._node import DataNode, create_nodes
 from .errors import ArgumentError
 
 # textwrap would double the time that importing feedline takes.

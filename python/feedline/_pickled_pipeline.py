@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._graph import operations_of
-from .data_node import DataNode, add_operation
+from ._node import DataNode, add_operation
 from .errors import DataError
 
 if TYPE_CHECKING:

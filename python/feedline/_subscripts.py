@@ -8,7 +8,7 @@ from typing import Any
 
 from ._arguments import wrong_argument
 from ._constants import ScalarConstant
-from .data_node import DataNode, create_nodes
+from ._node import DataNode, create_nodes
 
 _LEFT_OUT, _CONSTANT = -1, 0
 _FARTHEST = 2**62

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from . import fn, math
-from .data_node import DataNode
+from ._node import DataNode
 from .errors import ArgumentError
 
 __all__ = ["WHISPER_RATE", "hann_window", "whisper_log_mel"]

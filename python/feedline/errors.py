@@ -1,5 +1,15 @@
 """The exceptions that feedline raises."""
 
+__all__ = [
+    "ArgumentError",
+    "DataError",
+    "DeviceError",
+    "FeedlineError",
+    "NothingFedError",
+    "OutOfMemoryError",
+    "WorkerError",
+]
+
 
 class FeedlineError(RuntimeError):
     """The base of all of them."""

@@ -6,6 +6,8 @@ import threading
 
 from .errors import ArgumentError
 
+__all__ = ["Stream", "current_dali_stream"]
+
 
 class Stream(int):
     """The address of a CUDA stream."""

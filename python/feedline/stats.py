@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from . import _core
 from .errors import ArgumentError
 
+__all__ = ["OperatorStats", "PipelineStats", "memory_stats", "release_unused_memory"]
+
 
 @dataclass(frozen=True)
 class OperatorStats:

@@ -6,6 +6,15 @@ from pathlib import Path
 from . import _core
 from .errors import FeedlineError
 
+__all__ = [
+    "get_cmake_dir",
+    "get_compile_flags",
+    "get_include_dir",
+    "get_include_flags",
+    "get_lib_dir",
+    "get_link_flags",
+]
+
 
 def get_include_dir() -> str:
     """The folder that holds `feedline/*.h`."""

@@ -23,6 +23,9 @@ from .errors import ArgumentError
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+__all__ = ["TensorCPU", "TensorGPU", "TensorList", "TensorListCPU", "TensorListGPU"]
+
+
 _DLPACK_CPU, _DLPACK_CUDA = 1, 2
 
 

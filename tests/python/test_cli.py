@@ -13,7 +13,7 @@ import feedline
 from feedline import fn
 from feedline.cli import main
 from feedline.cli._bottleneck import Measurement, diagnose
-from feedline.cli.info import module_state
+from feedline.cli._info import module_state
 from feedline.stats import OperatorStats, PipelineStats
 from support import encode, picture, pipeline
 from video_files import missing_ffmpeg

@@ -1,6 +1,7 @@
 """Pipelines through `pickle`, and as a stage for Ray's batches."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -65,6 +66,17 @@ def test_sources_and_functions_come_along():
     assert_same(three_runs(again(again(pipe))), expected)
     with pytest.raises(TypeError, match="generator"):
         again(pipeline(lambda: fn.external_source(x for x in [])))
+
+
+def stored_graph():
+    listed = fn.external_source([[[1, -2]], [[3, 4]]], cycle=True)
+    return fn.python_function(listed, function=abs) * 2, fn.random.uniform()
+
+
+def test_a_stored_pickle_still_loads():
+    """It names private classes, which must therefore stay where they are."""
+    stored = pickle.loads((Path(__file__).parent / "data" / "pipeline_v1.pickle").read_bytes())
+    assert_same(three_runs(stored), three_runs(pipeline(stored_graph, 1)))
 
 
 def test_errors_of_a_copy_name_the_users_line():

@@ -1,5 +1,6 @@
 """Builds examples/plugin against the library that is loaded, and uses it."""
 
+import ctypes
 import os
 import shlex
 import shutil
@@ -30,6 +31,17 @@ def test_plugin_operators(plugin):
     # A plugin stays loaded, and other tests go through every registered operator.
     command = [sys.executable, "-m", "pytest", "-q", Path(__file__).with_name("plugin_cases.py")]
     subprocess.run(command, check=True, env={**os.environ, "EXAMPLE_PLUGIN": str(plugin)})
+
+
+def test_symbols_are_global_only_if_asked(tmp_path):
+    if not shutil.which(COMPILER[0]):
+        pytest.skip("needs a C++ compiler")
+    (source := tmp_path / "shared.cpp").write_text("int shared_by_a_plugin = 7;")
+    command = [*COMPILER, "-shared", "-fPIC", source, "-o", tmp_path / "shared.so"]
+    subprocess.run(command, check=True, timeout=120)
+    for is_global in (False, True):
+        plugin_manager.load_library(tmp_path / "shared.so", global_symbols=is_global)
+        assert hasattr(ctypes.CDLL(None), "shared_by_a_plugin") == is_global
 
 
 def test_missing_or_wrong_file(tmp_path):

@@ -1,10 +1,12 @@
 """`feedline.torch.DataLoader` against PyTorch's."""
 
+import base64
 import collections
 import itertools
 import json
 import pickle
 import random
+import warnings
 from pathlib import Path
 
 import pytest
@@ -279,6 +281,22 @@ def test_it_resumes_at_other_world_and_batch_sizes(root, sizes, shuffle, drop_la
     assert seen == (list(whole) * 2)[: len(seen)]
     assert 0 <= (23 - len(seen) if drop_last else len(seen) - 23) < ranks
     assert (state["batches"], state["dealt"]) == (0, 0)
+
+
+def test_a_stored_state_still_resumes(root):
+    dataset = ImageFolder(root, PLAIN)
+    generator = base64.b64encode(seeded().get_state().numpy().tobytes()).decode()
+    common = {"version": 1, "generators": [generator], "rank": 0, "batches": 2}
+    plain = {"sizes": [23, 4, 6, 1], "sampler_epochs": [], "checksum": 2018897226}
+    loader = DataLoader(dataset, 4)
+    loader.load_state_dict(common | plain | {"dealt": None, "order_seed": None})
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "the sampler did not repeat")
+        assert labels_of(loader) == [*range(8, 23)]
+    dealt = {"sizes": [23, 4, 3, 2], "sampler_epochs": [1], "checksum": 0}
+    loader = DataLoader(dataset, 4, sampler=data.DistributedSampler(dataset, 1, 0, seed=9))
+    loader.load_state_dict(common | dealt | {"dealt": 16, "order_seed": 9})
+    assert labels_of(loader) == list(loader.sampler)[16:] and loader.sampler.epoch == 1
 
 
 def test_states_that_cannot_serve(root):

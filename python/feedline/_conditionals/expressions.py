@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ..data_node import DataNode
+from .._node import DataNode
 from .flow import Call
 from .values import Unusable
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from .._branches import narrow
 from .._graph import Branch, lineage, scopes, users_line
-from ..data_node import DataNode
+from .._node import DataNode
 from ..errors import ArgumentError
 from .places import Journal, Place, Watched, note_change, open_journals, variables_of
 from .values import Mismatch, Unusable, merge_values, snapshot

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from .._constants import as_node
-from ..data_node import DataNode, create_nodes
+from .._node import DataNode, create_nodes
 
 
 def _select(input: Any, predicate: Any, value: bool, device: str | None) -> DataNode:

@@ -10,7 +10,7 @@ import numpy as np
 
 from .._constants import ScalarConstant, as_node
 from .._graph import Branch, users_line
-from ..data_node import DataNode, add_operation
+from .._node import DataNode, add_operation
 from ..errors import ArgumentError
 
 #: What a variable, attribute or item holds before it is assigned.

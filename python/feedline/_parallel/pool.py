@@ -17,8 +17,8 @@ from typing import Any
 
 from .._sources import Source
 from ..errors import WorkerError
-from ..pickling import pack_sources
 from .memory import MemoryReader, Run
+from .pickler import pack_sources
 from .reader import Done, ParallelReader
 from .worker import GRACE_SECONDS, Replies, Reply, Task, serve
 

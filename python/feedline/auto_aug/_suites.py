@@ -9,10 +9,8 @@ import numpy as np
 
 from ..errors import ArgumentError
 from . import augmentations as a
+from ._annotations import Fill, Interp, Limit, Shape
 from .core._augmentation import Augmentation
-
-#: One limit, or (vertical, horizontal).
-Limit = float | Sequence[float] | None
 
 
 def translations(
@@ -54,7 +52,7 @@ def without(suite: list[Augmentation], excluded: Sequence[str] | None) -> list[A
 
 
 def geometry(
-    suite: Sequence[Augmentation], shape: a.Shape | None, fill_value: a.Fill, interp_type: a.Interp
+    suite: Sequence[Augmentation], shape: Shape | None, fill_value: Fill, interp_type: Interp
 ) -> dict[str, Any]:
     """The keyword arguments for those of a standard suite that move pixels."""
     names = {each.name for each in suite}

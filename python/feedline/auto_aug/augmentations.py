@@ -6,7 +6,7 @@ In the geometric ones `fill_value` is a level, a colour, or None to repeat the b
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,13 +14,38 @@ from numpy.typing import NDArray
 
 from .. import fn
 from .._enums import DALIInterpType
-from ..data_node import DataNode
+from .._node import DataNode
+from ._annotations import Fill, Interp, Shape
 from .core import augmentation
 from .core._augmentation import Augmentation
 
-Fill = int | Sequence[int] | None
-Interp = DALIInterpType | None
-Shape = DataNode | Sequence[int]
+__all__ = [
+    "auto_contrast",
+    "brightness",
+    "color",
+    "contrast",
+    "equalize",
+    "identity",
+    "invert",
+    "poster_mask_uint8",
+    "posterize",
+    "rotate",
+    "sharpness",
+    "sharpness_kernel",
+    "sharpness_kernel_shifted",
+    "shear_x",
+    "shear_y",
+    "shift_enhance_range",
+    "solarize",
+    "solarize_add",
+    "solarize_add_shift",
+    "translate_x",
+    "translate_x_no_shape",
+    "translate_y",
+    "translate_y_no_shape",
+    "warp_x_param",
+    "warp_y_param",
+]
 
 
 def warp_x_param(magnitude: float) -> list[float]:

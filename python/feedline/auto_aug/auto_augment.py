@@ -5,22 +5,33 @@ from __future__ import annotations
 from typing import Any
 
 from .. import fn
-from ..data_node import DataNode
+from .._node import DataNode
 from ..errors import ArgumentError
 from . import _policies
 from . import augmentations as a
-from ._suites import Limit, geometry, translations, unsigned_enhancements
+from ._annotations import Fill, Interp, Limit, Shape
+from ._suites import geometry, translations, unsigned_enhancements
 from .core import Policy, select, signed_bin
 from .core._args import forbid_unused
 from .core._draws import check_whole, draw_below, look_up, seeds_from
+
+__all__ = [
+    "apply_auto_augment",
+    "auto_augment",
+    "auto_augment_image_net",
+    "get_image_net_policy",
+    "get_reduced_cifar10_policy",
+    "get_reduced_image_net_policy",
+    "get_svhn_policy",
+]
 
 
 def auto_augment(
     data: DataNode,
     policy_name: str = "image_net",
-    shape: a.Shape | None = None,
-    fill_value: a.Fill = 128,
-    interp_type: a.Interp = None,
+    shape: Shape | None = None,
+    fill_value: Fill = 128,
+    interp_type: Interp = None,
     max_translate_abs: Limit = None,
     max_translate_rel: Limit = None,
     seed: int | None = None,
@@ -51,9 +62,9 @@ def auto_augment(
 
 def auto_augment_image_net(
     data: DataNode,
-    shape: a.Shape | None = None,
-    fill_value: a.Fill = 128,
-    interp_type: a.Interp = None,
+    shape: Shape | None = None,
+    fill_value: Fill = 128,
+    interp_type: Interp = None,
     max_translate_abs: Limit = None,
     max_translate_rel: Limit = None,
     seed: int | None = None,

@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..data_node import DataNode
+from .._node import DataNode
 from . import augmentations as a
-from ._suites import Limit, geometry, translations, unsigned_enhancements, without
+from ._annotations import Fill, Interp, Limit, Shape
+from ._suites import geometry, translations, unsigned_enhancements, without
 from .core import select, signed_bin
 from .core._args import forbid_unused
 from .core._augmentation import Augmentation
 from .core._draws import check_whole, draw_below, seeds_from
+
+__all__ = [
+    "apply_rand_augment",
+    "get_rand_augment_non_monotonic_suite",
+    "get_rand_augment_suite",
+    "rand_augment",
+]
 
 
 def rand_augment(
@@ -19,9 +27,9 @@ def rand_augment(
     n: int,
     m: int,
     num_magnitude_bins: int = 31,
-    shape: a.Shape | None = None,
-    fill_value: a.Fill = 128,
-    interp_type: a.Interp = None,
+    shape: Shape | None = None,
+    fill_value: Fill = 128,
+    interp_type: Interp = None,
     max_translate_abs: Limit = None,
     max_translate_rel: Limit = None,
     seed: int | None = None,

@@ -12,9 +12,11 @@ from collections.abc import Sequence
 from .. import __version__
 from .._text import printable
 from ..errors import FeedlineError
-from . import bench, check, info, preview, run
+from . import _bench, _check, _info, _preview, _run
 
-_COMMANDS = {"run": run, "check": check, "preview": preview, "bench": bench, "info": info}
+__all__ = ["main"]
+
+_COMMANDS = {"run": _run, "check": _check, "preview": _preview, "bench": _bench, "info": _info}
 _CANNOT_RUN = 2
 
 

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from .. import alias_dali, fn
-from .._graph import _PACKAGE
+from .._graph import PACKAGE_FOLDER
 from .._pipeline import Pipeline
 from ..errors import ArgumentError, FeedlineError
 from ._files import find_files
@@ -69,7 +69,7 @@ def users_errors() -> Iterator[None]:
     except SyntaxError as error:
         raise ArgumentError(f"{error.filename}:{error.lineno}: SyntaxError: {error.msg}") from None
     except Exception as error:
-        libraries = (_PACKAGE, os.path.dirname(os.__file__) + os.sep, "<")
+        libraries = (PACKAGE_FOLDER, os.path.dirname(os.__file__) + os.sep, "<")
         frames = traceback.extract_tb(error.__traceback__)
         theirs = [frame for frame in frames if not frame.filename.startswith(libraries)]
         if not theirs:

@@ -13,8 +13,8 @@ from .._conditionals import call_converted
 from .._constants import ScalarConstant
 from .._external_source import external_source
 from .._graph import scopes
+from .._node import DataNode
 from .._pipeline import Pipeline
-from ..data_node import DataNode
 from ..errors import ArgumentError
 from ..tensors import _TensorList
 from ._values import as_sample, as_samples, each, framework_of, is_sample, result

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from .._constants import _as_array
+from .._constants import constant_array
 from .._frameworks import as_text, converter, is_text
 from ..tensors import TensorList, _Data, _Tensor
 
@@ -52,7 +52,7 @@ def as_samples(values: Iterable[Any]) -> list[Any]:
     if all(is_sample(value) or isinstance(value, np.generic) for value in values):
         return [as_sample(value) for value in values]
     # Python's numbers get one type for the whole batch, of 32 bits like other constants.
-    arrays = [_as_array(value, None) for value in values]
+    arrays = [constant_array(value, None) for value in values]
     has_floats = any(array.dtype.kind == "f" for array in arrays)
     dtype = np.float32 if has_floats else np.result_type(*{array.dtype for array in arrays})
     return [array.astype(dtype) for array in arrays]

@@ -19,6 +19,9 @@ from ._shards import Shards, divide_up, shared_reader_meta
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+__all__ = ["LastBatchPolicy", "_DaliBaseIterator"]
+
+
 _log = logging.getLogger("feedline")
 _AUTO_RESET = {False: "no", None: "no", "no": "no", True: "yes", "yes": "yes"}
 #: Only the first iterator on a restored pipeline continues from its checkpoint.

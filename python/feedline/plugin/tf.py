@@ -71,7 +71,7 @@ def _restarted(pipeline: Pipeline, **options: Any) -> Pipeline:
 
 
 @dataclass
-class Input:
+class _Input:
     """A data set that feeds an external source: with samples, or with whole batches."""
 
     dataset: Any
@@ -127,7 +127,7 @@ class DALIDataset(tf.data.Dataset):  # type: ignore[misc]
         if exec_separated:
             prefetch_queue_depth = max(cpu_prefetch_queue_depth, gpu_prefetch_queue_depth)
         inputs = {
-            name: given if isinstance(given, Input) else Input(given)
+            name: given if isinstance(given, _Input) else _Input(given)
             for name, given in (input_datasets or {}).items()
         }
 
@@ -198,4 +198,4 @@ def dataset_options() -> Any:
 
 
 experimental = submodule(sys.modules[__name__], ["experimental"])
-vars(experimental).update(DALIDatasetWithInputs=DALIDataset, Input=Input)
+vars(experimental).update(DALIDatasetWithInputs=DALIDataset, Input=_Input)

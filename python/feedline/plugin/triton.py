@@ -5,6 +5,8 @@ from collections.abc import Callable
 from .._pipeline import Pipeline
 from ..errors import ArgumentError
 
+__all__ = ["autoserialize"]
+
 
 def autoserialize(dali_pipeline: Callable[..., Pipeline]) -> Callable[..., Pipeline]:
     """Marks a `pipeline_def` as the one that its file offers to a server."""

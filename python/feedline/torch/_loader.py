@@ -45,7 +45,7 @@ class DataLoader(data.DataLoader[_Item]):  # type: ignore[misc]
 
     def __init__(
         self,
-        dataset: Any,
+        dataset: data.Dataset[_Item],
         batch_size: int | None = 1,
         shuffle: bool | None = None,
         sampler: Any = None,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..._conditionals import call_converted
 from ..._constants import ScalarConstant
-from ...data_node import DataNode
+from ..._node import DataNode
 from ...errors import ArgumentError
 from ._args import accepted
 from ._draws import check_whole, draw_below, look_up

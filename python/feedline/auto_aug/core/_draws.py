@@ -11,9 +11,9 @@ import numpy as np
 
 from ... import fn
 from ..._arguments import plain_seed
-from ..._constants import ConstantNode, _as_array
+from ..._constants import ConstantNode, constant_array
 from ..._enums import DALIDataType, to_dali_type
-from ...data_node import DataNode, create_nodes
+from ..._node import DataNode, create_nodes
 from ...errors import ArgumentError
 
 
@@ -34,7 +34,7 @@ def draw_below(count: int, seed: int | None, shape: Sequence[int] | None = None)
 def look_up(table: Any, index: DataNode | int, dtype: DALIDataType | None = None) -> DataNode:
     if not isinstance(index, DataNode):
         return ConstantNode("cpu", np.asarray(table)[index])
-    rows = _as_array(table, dtype)
+    rows = constant_array(table, dtype)
     arguments = {
         "data": rows.tobytes(),
         "dtype": int(to_dali_type(rows.dtype)),

@@ -8,7 +8,7 @@ from typing import Any
 from ..._branches import branch, merge, narrow
 from ..._conditionals import call_converted
 from ..._constants import ScalarConstant
-from ...data_node import DataNode
+from ..._node import DataNode
 from ...errors import ArgumentError
 from ._draws import check_whole, look_up
 

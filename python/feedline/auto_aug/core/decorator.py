@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, overload
 
-from ...data_node import DataNode
+from ..._node import DataNode
 from ...errors import ArgumentError
 from ._augmentation import Augmentation, MagnitudeRange
+
+__all__ = ["augmentation"]
 
 
 @overload

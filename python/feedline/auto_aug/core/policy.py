@@ -9,7 +9,9 @@ from ...errors import ArgumentError
 from ._augmentation import Augmentation
 from ._draws import check_whole
 
-Step = tuple[Augmentation, float, int | None]
+__all__ = ["Policy"]
+
+_Step = tuple[Augmentation, float, int | None]
 
 
 class Policy:
@@ -20,7 +22,7 @@ class Policy:
     """
 
     def __init__(
-        self, name: str, num_magnitude_bins: int, sub_policies: Sequence[Sequence[Step]]
+        self, name: str, num_magnitude_bins: int, sub_policies: Sequence[Sequence[_Step]]
     ) -> None:
         self.name = name
         self.num_magnitude_bins = check_whole("num_magnitude_bins", num_magnitude_bins, 1)
@@ -39,7 +41,7 @@ class Policy:
         used = {step[0].name: step[0] for sub_policy in self.sub_policies for step in sub_policy}
         return dict(sorted(used.items()))
 
-    def _checked(self, step: Step) -> Step:
+    def _checked(self, step: _Step) -> _Step:
         if not (
             isinstance(step, Sequence) and len(step) == 3 and isinstance(step[0], Augmentation)
         ):

@@ -12,6 +12,8 @@ import jax.dlpack
 from ..._python_function import python_function
 from ...errors import ArgumentError
 
+__all__ = ["jax_function"]
+
 
 def jax_function(
     function: Callable[..., Any] | None = None,

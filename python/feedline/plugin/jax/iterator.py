@@ -18,6 +18,8 @@ from ...tensors import TensorList
 from .._named_outputs import NamedOutputsIterator, stacked
 from ..base_iterator import LastBatchPolicy
 
+__all__ = ["DALIGenericIterator", "data_iterator"]
+
 
 def _devices_of(arrays: Sequence[Any]) -> list[Any]:
     return [device for array in arrays for device in array.devices()]

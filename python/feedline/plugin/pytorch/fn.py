@@ -11,6 +11,8 @@ from ..._operator_classes import Operator
 from ..._python_function import python_function
 from ...python_function_plugin import _running
 
+__all__ = ["TorchPythonFunction", "torch_python_function"]
+
 
 def torch_python_function(*inputs: Any, function: Callable[..., Any], **options: Any) -> Any:
     """`fn.python_function`, for a `function` that takes and returns PyTorch's tensors."""

@@ -10,6 +10,9 @@ from ..._enums import NUMPY_TYPES, DALIDataType
 from ...errors import ArgumentError
 from ...tensors import TensorList
 
+__all__ = ["feed_ndarray", "to_torch_tensor", "to_torch_type"]
+
+
 #: Older versions of PyTorch lack the wider unsigned types.
 to_torch_type = {
     DALIDataType(code): getattr(torch, dtype.name)

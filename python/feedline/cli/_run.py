@@ -7,7 +7,7 @@ import os
 import sys
 
 from .. import alias_dali
-from .._graph import _PACKAGE
+from .._graph import PACKAGE_FOLDER
 
 SUMMARY = "run a Python program with feedline in the place of nvidia.dali"
 DETAILS = """\
@@ -30,9 +30,8 @@ def main(parser: argparse.ArgumentParser, arguments: list[str]) -> int:
             f"{arguments[0]} ignores PYTHONPATH, through which feedline takes DALI's place"
         )
     alias_dali()
-    if (
-        os.path.join(sys.path[0], "feedline", "") == _PACKAGE
-    ):  # `-m` found it in the current folder.
+    # `-m` may have found it in the current folder.
+    if os.path.join(sys.path[0], "feedline", "") == PACKAGE_FOLDER:
         os.environ["PYTHONPATH"] += os.pathsep + sys.path[0]
     # A new interpreter inherits the alias and has imported nothing, so a script can still set
     # variables such as OMP_NUM_THREADS before NumPy reads them.
