@@ -86,10 +86,12 @@ class PipelineDefinition:
 
     @property
     def max_batch_size(self) -> int:
+        """The same as `batch_size`."""
         return self._engine_options.batch_size
 
     @property
     def batch_size(self) -> int:
+        """The most samples that a batch has; 0 if none was given."""
         return self._engine_options.batch_size
 
     @property
@@ -99,6 +101,7 @@ class PipelineDefinition:
 
     @property
     def device_id(self) -> int | None:
+        """The GPU that was asked for, or that building chose; otherwise None."""
         return (self._built_options or self._engine_options).device_id
 
     @property
@@ -108,18 +111,22 @@ class PipelineDefinition:
 
     @property
     def prefetch_queue_depth(self) -> Any:
+        """The argument of this name, or its default."""
         return self._given["prefetch_queue_depth"] or self._engine_options.prefetch_depth
 
     @property
     def cpu_queue_size(self) -> int:
+        """DALI's CPU part of `prefetch_queue_depth`. There is one queue, of the larger part."""
         return queue_depths(self.prefetch_queue_depth)[0]
 
     @property
     def gpu_queue_size(self) -> int:
+        """DALI's GPU part of `prefetch_queue_depth`. There is one queue, of the larger part."""
         return queue_depths(self.prefetch_queue_depth)[1]
 
     @property
     def num_outputs(self) -> int:
+        """How many batches `run` returns; 0 until the outputs are set."""
         return self._graph.output_count if self._graph else len(self._outputs)
 
     @property
@@ -141,6 +148,7 @@ class PipelineDefinition:
 
     @property
     def is_restored_from_checkpoint(self) -> bool:
+        """Whether it was made with ``checkpoint=``."""
         return self._checkpoint is not None
 
     @staticmethod
@@ -150,10 +158,12 @@ class PipelineDefinition:
 
     @staticmethod
     def push_current(pipeline: PipelineDefinition) -> None:
+        """Makes this thread write its operators into `pipeline`, as ``with pipeline`` does."""
         scopes.pipelines.append(pipeline)
 
     @staticmethod
     def pop_current() -> None:
+        """Undoes the last `push_current`."""
         scopes.pipelines.pop()
 
     def __enter__(self) -> Self:

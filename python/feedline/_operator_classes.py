@@ -58,10 +58,12 @@ class Operator:
 
     @property
     def device(self) -> str:
+        """The constructor's `device`, or else "cpu"."""
         return str(self._options.get("device") or "cpu")
 
     @property
     def preserve(self) -> bool:
+        """Whether the operator runs even if its results are unused."""
         return bool(self._options.get("preserve"))
 
     def __call__(self, *inputs: Any, **options: Any) -> Any:

@@ -111,6 +111,7 @@ class Pipeline(PipelineDefinition):
         restore_state(self, state)
 
     def deserialize_and_build(self, serialized_pipeline: bytes) -> None:
+        """Takes its graph from the bytes of `serialize`, and builds it."""
         self._load(serialized_pipeline)
         self.build()
 

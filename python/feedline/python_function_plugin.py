@@ -14,6 +14,7 @@ class Stream(int):
 
     @property
     def ptr(self) -> int:
+        """The address as a plain integer, as in CuPy's streams."""
         return int(self)
 
     def __cuda_stream__(self) -> tuple[int, int]:

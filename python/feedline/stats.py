@@ -12,6 +12,8 @@ __all__ = ["OperatorStats", "PipelineStats", "memory_stats", "release_unused_mem
 
 @dataclass(frozen=True)
 class OperatorStats:
+    """One operator's totals in `PipelineStats`."""
+
     name: str
     device: str
     #: Summed over threads. For a GPU operator, the time to plan and queue its work.
@@ -36,6 +38,7 @@ class PipelineStats:
 
     @property
     def cpu_fallbacks(self) -> int:
+        """The samples that GPU operators left to the CPU."""
         return sum(operator.cpu_fallbacks for operator in self.operators)
 
     @classmethod

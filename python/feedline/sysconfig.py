@@ -36,6 +36,7 @@ def get_cmake_dir() -> str:
 
 
 def get_include_flags() -> list[str]:
+    """The flags for compiling a C file that includes the headers."""
     return [f"-I{get_include_dir()}"]
 
 

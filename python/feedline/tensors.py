@@ -53,6 +53,7 @@ class _Data:
 
     @property
     def dtype(self) -> DALIDataType:
+        """The type of the elements."""
         return DALIDataType(self._batch.dtype)
 
     def layout(self) -> str:
@@ -60,6 +61,7 @@ class _Data:
         return self._batch.layout
 
     def set_layout(self, layout: str | None) -> None:
+        """Names the axes of a sample, with a letter each; None removes the names."""
         self._batch = self._batch.described(self.dtype, self._shapes(), layout or "")
 
     def reinterpret(self, dtype: DALIDataType) -> None:
@@ -67,6 +69,7 @@ class _Data:
         self._batch = self._batch.described(to_dali_type(dtype), self._shapes(), self.layout())
 
     def ndim(self) -> int:
+        """The number of axes of a sample."""
         return self._batch.ndim
 
     def data_ptr(self) -> int:
@@ -111,6 +114,7 @@ class _Tensor(_Data):
         self._wrap(data, False, layout)
 
     def shape(self) -> list[int]:
+        """The extent of each axis."""
         return list(self._batch.shape(0))
 
     def source_info(self) -> str:
@@ -118,6 +122,7 @@ class _Tensor(_Data):
         return self._batch.source(0)
 
     def get_property(self, name: str) -> str | None:
+        """The value of "layout" or "source_info"; None for any other name."""
         return {"layout": self.layout(), "source_info": self.source_info()}.get(name)
 
     def squeeze(self, dim: int | None = None) -> bool:
@@ -208,6 +213,7 @@ class TensorGPU(_Tensor):
     _on_gpu = True
 
     def device_id(self) -> int:
+        """The number of the GPU that holds it."""
         return self._batch.device_id
 
     @property
@@ -299,9 +305,11 @@ class TensorListGPU(_TensorList):
     _sample_type = TensorGPU
 
     def at(self, index: int) -> TensorGPU:
+        """One sample, which shares the batch's memory."""
         return self[index]  # type: ignore[no-any-return]
 
     def device_id(self) -> int:
+        """The number of the GPU that holds it."""
         return self._batch.device_id
 
 

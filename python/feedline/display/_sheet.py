@@ -51,6 +51,7 @@ class ContactSheet:
     count: int
 
     def png(self) -> bytes:
+        """The bytes of a PNG file."""
         return encode_png(self.pixels)
 
     def save(self, path: str | os.PathLike[str]) -> None:

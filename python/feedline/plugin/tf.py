@@ -155,6 +155,7 @@ class DALIDataset(tf.data.Dataset):  # type: ignore[misc]
 
     @property
     def element_spec(self) -> Any:
+        """The type and shape of each output."""
         return self._generated.element_spec
 
     def _inputs(self) -> list[Any]:
@@ -189,6 +190,7 @@ def DALIIterator() -> Any:
 
 
 def serialize_pipeline(pipeline: Pipeline) -> bytes:
+    """The bytes of `Pipeline.serialize`."""
     return pipeline.serialize()
 
 
