@@ -6,7 +6,7 @@ import inspect
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -19,6 +19,11 @@ from feedline._old_names import OLD_NAMES
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 NOTICE = "<!-- Written by `make reference`. Change the operators, not this page. -->"
 COMMON = ("device", "name", "preserve", "seed", "bytes_per_sample_hint")
+#: Arguments that the readers' page lists once, by one of them: the heading, and the guide.
+SHARED = {
+    "random_shuffle": ("Sampling arguments", "../epochs.md"),
+    "s3_endpoint": ("Arguments for remote files", "../files.md#remote-files"),
+}
 INTRODUCTION = """\
 # Operators
 
@@ -42,6 +47,8 @@ class Operator:
     #: Name, type, default and meaning.
     arguments: list[tuple[str, str, str, str]]
     ignored: list[str]
+    #: Headings of the shared arguments that it also takes.
+    shared: list[str] = field(default_factory=list)
 
     @property
     def family(self) -> str:
@@ -138,13 +145,36 @@ def describe(name: str, function: Any) -> Operator:
     return from_function(name, function)
 
 
+def arguments_table(arguments: list[tuple[str, str, str, str]]) -> str:
+    rows = [(f"`{key}`", *middle, prose(doc)) for key, *middle, doc in arguments]
+    return table(["Argument", "Type", "Default", "Meaning"], rows)
+
+
+def take_shared(members: list[Operator]) -> Iterator[str]:
+    """Moves the arguments that go with one of SHARED from the operators to their own section."""
+    for key, (heading, guide) in SHARED.items():
+        takers = [x for x in members if any(row[0] == key for row in x.arguments)]
+        others = [x for x in members if x not in takers]
+        rows = [
+            row
+            for row in takers[0].arguments
+            if all(row in x.arguments for x in takers)
+            and all(row not in x.arguments for x in others)
+        ]
+        for operator in takers:
+            operator.arguments = [row for row in operator.arguments if row not in rows]
+            operator.shared.append(heading)
+        yield f"## {heading}\n\n[The guide]({guide}) explains these.\n\n{arguments_table(rows)}"
+
+
 def section(operator: Operator) -> str:
     parts = [f"## {operator.name}", *map(prose, operator.doc.strip().split("\n\n"))]
     if operator.facts:
         parts.append(". ".join(operator.facts) + ".")
     if operator.arguments:
-        rows = [(f"`{key}`", *middle, prose(doc)) for key, *middle, doc in operator.arguments]
-        parts.append(table(["Argument", "Type", "Default", "Meaning"], rows))
+        parts.append(arguments_table(operator.arguments))
+    if links := [f"[{x.lower()}](#{x.lower().replace(' ', '-')})" for x in operator.shared]:
+        parts.append(f"It also takes the {' and the '.join(links)}.")
     if ignored := [f"`{key}`" for key in operator.ignored if key not in COMMON]:
         parts.append(f"Accepted without effect: {', '.join(ignored)}.")
     return "\n\n".join(parts)
@@ -166,7 +196,8 @@ def pages() -> dict[Path, str]:
         rows = [(operator.link, summary(operator)) for operator in members]
         index += [f"## {family}", table(["Operator", "What it does"], rows)]
         back = "[All operators](../operators.md), and the arguments that they share."
-        texts[page_of(family)] = [f"# {family}", back, *map(section, members)]
+        shared = list(take_shared(members)) if family == "fn.readers" else []
+        texts[page_of(family)] = [f"# {family}", back, *map(section, members), *shared]
     renamed = [(f"`{old}`", operators[new].link) for old, new in OLD_NAMES.items() if old in found]
     texts["operators.md"] = [*index, "## Old names", table(["Old name", "Operator"], renamed)]
     return {DOCS / name: "\n\n".join([NOTICE, *parts]) + "\n" for name, parts in texts.items()}

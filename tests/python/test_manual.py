@@ -107,6 +107,11 @@ def test_the_compiled_examples_are_built_and_run():
         assert re.search(runs, script + shell), f"{source} is not run"
 
 
+def test_the_examples_for_ray_are_run():
+    job = (ROOT / "tests/python/jobs/on_ray.py").read_text("utf-8")
+    assert all(path.name in job for path in ROOT.glob("examples/ray_*.py"))
+
+
 @each(PAGES)
 def test_links_lead_somewhere(page):
     for link in map(urlsplit, pages.links(page)):

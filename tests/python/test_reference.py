@@ -26,7 +26,9 @@ def test_the_index_leads_to_every_operator_and_argument():
     sections = {}
     for name, page in re.findall(r"\[`([\w.]+)`\]\((operators/\w+\.md)#", index):
         text = (ROOT / "docs" / page).read_text("utf-8")
-        sections[name] = text.split(f"\n## {name}\n")[1].split("\n## ")[0]
+        parts = {x.partition("\n")[0].lower(): x for x in text.split("\n## ")}
+        shared = re.findall(r"\[([a-z ]+)\]\(#", parts[name])
+        sections[name] = "".join(parts[heading] for heading in [name, *shared])
     assert "| `min_visible` | `float` | `0.1` | A box is dropped" in sections["mosaic"]
     for schema in _core.all_schemas():
         if schema.is_internal or schema.name.startswith("example."):
