@@ -21,6 +21,8 @@ _HASHED_BYTES = 4096
 
 
 def _as_sample(cell: Any) -> Any:
+    if cell is None:
+        return None
     if isinstance(cell, str):
         cell = cell.encode(errors="surrogateescape")
     return np.frombuffer(cell, np.uint8) if isinstance(cell, bytes) else np.asarray(cell)
@@ -38,7 +40,8 @@ class Stage:
     """For `map_batches(Stage, fn_constructor_args=[pipe])`, on batches of any size.
 
     Each `external_source` takes the column of its name, and the pipeline returns a dict of new
-    columns. Columns that it does not take are kept. A sample that is skipped loses its whole row.
+    columns. Columns that it does not take are kept. A sample that is skipped loses its whole row,
+    and a null in an input's column is a sample that fails.
     """
 
     def __init__(self, pipe: Pipeline) -> None:
@@ -75,7 +78,7 @@ class Stage:
         # Draws follow the data, so that actors differ and a task that is retried repeats itself.
         key = 0
         for samples in inputs.values():
-            for sample in samples:
+            for sample in (sample for sample in samples if sample is not None):
                 key = zlib.crc32(sample.ravel()[-_HASHED_BYTES:].tobytes(), key)
         count = len(inputs[self._inputs[0]])
         columns: dict[str, Any] = {**inputs, _ROWS: np.arange(count)}
@@ -84,8 +87,16 @@ class Stage:
         try:
             for start in starts:
                 for name, column in columns.items():
-                    pipe.feed_input(name, column[start : start + pipe.batch_size])
+                    self._feed(name, column[start : start + pipe.batch_size])
             return [self._loader._batch(pipe.run()) for _ in starts]
         finally:
             for name in engine.input_names():
                 engine.clear_input(name)
+
+    def _feed(self, name: str, samples: Any) -> None:
+        reasons = [f'expected a value in "{name}", got null' * (x is None) for x in samples]
+        if not any(reasons):
+            return self.pipe.feed_input(name, samples)
+        _, batch = self.pipe._accept(name, [sample for sample in samples if sample is not None])
+        batch.insert_failures(reasons)
+        return self.pipe._built().push(name, batch)

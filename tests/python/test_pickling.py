@@ -107,6 +107,14 @@ def test_a_stage_keeps_rows_together(decoder_device):
     assert len(stage({"bytes": []})["image"]) == 0
 
 
+def test_a_null_is_a_sample_that_fails():
+    good = encode(picture(9, 9)).tobytes()
+    batch = {"bytes": np.array([None, None, good, None, good], object), "id": np.arange(5)}
+    assert Stage(decoding(on_error="skip"))(batch)["id"].tolist() == [2, 4]
+    with pytest.raises(feedline.DataError, match='a value in "bytes", got null'):
+        Stage(decoding())(batch)
+
+
 def test_a_stage_says_what_is_wrong_and_goes_on():
     stage, good = Stage(decoding()), encode(picture(9, 9)).tobytes()
     with pytest.raises(feedline.DataError):
