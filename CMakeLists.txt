@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
+include(cmake/Dependencies.cmake)
+feedline_expect_compiler()
 project(feedline VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FEEDLINE_PYTHON "Build the Python module" OFF)
 option(FEEDLINE_TESTS "Build the C++ tests and microbenchmarks" OFF)
+option(FEEDLINE_PORTABLE "Run with GCC 11's C++ library when built by GCC 12" OFF)
 option(FEEDLINE_WERROR "Treat warnings as errors" OFF)
 set(FEEDLINE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -27,17 +30,7 @@ endif()
 
 include(cmake/Cuda.cmake)
 include(cmake/Unity.cmake)
-find_package(Threads REQUIRED)
-# Not from a conda environment that is merely on the PATH: its headers would shadow those of the
-# libraries that are found elsewhere. CMAKE_PREFIX_PATH can still choose it for all of them.
-find_package(fmt REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
-find_package(hwy REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
-find_package(JPEG REQUIRED)
-find_package(simdjson REQUIRED NO_SYSTEM_ENVIRONMENT_PATH)
-find_package(ZLIB REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libdeflate libwebp libwebpdemux)
-pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+feedline_find_dependencies()
 
 # Settings for everything that includes the private headers.
 add_library(feedline_internal INTERFACE)
@@ -59,6 +52,12 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
 endif()
 if(NOT FEEDLINE_WITH_CUDA)
   target_compile_options(feedline_internal INTERFACE -Wno-unused-parameter)
+endif()
+if(FEEDLINE_PORTABLE)
+  add_library(older_libstdcxx STATIC cmake/older_libstdcxx.c)
+  target_link_libraries(feedline_internal INTERFACE older_libstdcxx)
+  target_link_options(feedline_internal INTERFACE
+    LINKER:--wrap=_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE)
 endif()
 if(FEEDLINE_SANITIZE)
   add_compile_options(
@@ -95,8 +94,7 @@ target_compile_options(feedline PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-
 target_compile_definitions(feedline PRIVATE FEEDLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(feedline PRIVATE
   $<BUILD_INTERFACE:feedline_internal> hwy::hwy JPEG::JPEG ZLIB::ZLIB PkgConfig::codecs
-  ${CMAKE_DL_LIBS})
-target_link_libraries(feedline PRIVATE simdjson::simdjson PkgConfig::isal)
+  PkgConfig::isal simdjson::simdjson ${CMAKE_DL_LIBS})
 # Only our own symbols are exported, so the static CUDA runtime cannot clash with PyTorch's.
 target_link_options(feedline PRIVATE
   "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)

@@ -22,7 +22,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
 
 .NOTPARALLEL:
 .PHONY: build configure demo reference test test-cpp test-python test-install test-asan test-tsan \
-	lint lint-format lint-python lint-tidy format wheel gpu-bundle gpu-test clean
+	lint lint-format lint-python lint-tidy format wheel release test-release aarch64 gpu-bundle gpu-test clean
 
 build: configure
 	cmake --build build
@@ -76,7 +76,7 @@ lint: lint-format lint-python lint-tidy
 lint-format:
 	@$(SET_UP) lint
 	@clang-format-19 --dry-run --Werror $(SOURCES)
-	shellcheck .ci/run tools/*.sh
+	shellcheck .ci/run tools/*.sh tests/wheel/*.sh
 
 lint-python:
 	@$(SET_UP) build lint
@@ -99,7 +99,20 @@ wheel:
 	@$(SET_UP) build wheel
 	tools/build_wheel.sh $(PYTHON)
 
-gpu-bundle: build wheel
+release:
+	@$(SET_UP) build wheel release
+	tools/build_release.sh $(PYTHON)
+
+test-release: release
+	@$(SET_UP) test
+	tools/test_release.sh $(PYTHON)
+
+aarch64:
+	@$(SET_UP) --system-only build aarch64
+	tools/cross_build.sh
+
+# WHEEL=dist/release/... bundles that wheel instead of a new one.
+gpu-bundle: build $(if $(WHEEL),,wheel)
 	tools/make_gpu_bundle.sh dist/gpu-tests $(CONFORMANCE)
 
 gpu-test: gpu-bundle
@@ -107,4 +120,4 @@ gpu-test: gpu-bundle
 	PYTHON=$(PYTHON) dist/gpu-tests/gpu_test.sh $(OPTIONS)
 
 clean:
-	rm -rf build build-asan build-tsan build-wheel build-pip dist
+	rm -rf build build-*/ dist

@@ -12,7 +12,8 @@ if [ -e "$bundle" ] && [ ! -e "$bundle/gpu_test.sh" ]; then
 fi
 rm -rf "$bundle"
 mkdir -p "$bundle"/{bin,lib}
-cp tools/{gpu_test,conformance}.sh dist/feedline-*.whl pyproject.toml "$bundle"
+wheels=(dist/feedline-*.whl)
+cp tools/{gpu_test,conformance}.sh "${WHEEL:-${wheels[0]}}" pyproject.toml "$bundle"
 tar c --exclude=__pycache__ tests/python examples bench/*.py | tar x -C "$bundle"
 find build/tests -type f -executable -name 'test_*' -exec cp -t "$bundle/bin" {} +
 

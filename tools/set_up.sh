@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what a task lacks: system packages, and Python packages into .venv.
-#   tools/set_up.sh [--system-only] (build | test | lint | wheel)...
+#   tools/set_up.sh [--system-only] TASK...
+#   tools/set_up.sh --list TASK    prints its system packages
 set -euo pipefail
 cd "$(dirname "$0")/.."
 env=$PWD/.venv
@@ -14,12 +15,15 @@ declare -A from_apt=(
   [test]=""
   [lint]="clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev shellcheck"
   [wheel]=""
+  [release]="debootstrap git"
+  [aarch64]="g++-aarch64-linux-gnu qemu-user"
 )
 declare -A from_pip=(
   [build]="numpy pillow nanobind>=2.4"
   [test]="av>=19 lmdb pycocotools pytest pytest-xdist hypothesis ipython markdown-it-py pyarrow scipy soundfile torch torchvision pytorch-lightning ray[data,train] jax tensorflow-cpu"
   [lint]="ruff==0.17.* mypy==2.5.*"
-  [wheel]="scikit-build-core>=0.10 auditwheel>=6.4 patchelf"
+  [wheel]="scikit-build-core>=0.11 auditwheel>=6.4 patchelf>=0.18 wheel pytest"
+  [release]="build"
 )
 # With micromamba these come first, and pip finds them present. Its torch is far smaller than pip's.
 declare -A from_conda=(
@@ -71,6 +75,11 @@ install_python() {
   echo "$wanted" >>"$env/installed"
 }
 
+if [ "${1:-}" = --list ]; then
+  xargs -n 1 <<<"${from_apt[$2]}"
+  exit
+fi
+
 system_only=false
 for task; do
   if [ "$task" = --system-only ]; then
@@ -78,7 +87,7 @@ for task; do
   elif [ -v "from_apt[$task]" ]; then
     read -ra packages <<<"${from_apt[$task]//$'\n'/ }"
     install_system "${packages[@]}"
-    $system_only || install_python "$task"
+    $system_only || [ ! -v "from_pip[$task]" ] || install_python "$task"
   else
     echo "expected a task (${!from_apt[*]}), got $task" >&2
     exit 2
