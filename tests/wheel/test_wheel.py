@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from installed import BUNDLED, ENGINE, METADATA, PACKAGE, run, run_main_job
@@ -43,9 +44,11 @@ def test_all_that_it_holds_has_a_licence():
         assert f"\n{name}: " in (METADATA / "licenses/NOTICE").read_text()
 
 
-def test_it_has_types():
-    for name in ("py.typed", "_core.pyi", "fn/readers.pyi", "ops/readers.pyi", "eager/readers.pyi"):
-        assert (PACKAGE / name).exists()
+def test_it_has_every_file_of_the_package():
+    source = Path(__file__).parents[2] / "python/feedline"
+    names = {str(x.relative_to(source)) for x in source.rglob("*") if x.is_file()}
+    assert {"py.typed", "_core.pyi", "fn/readers.pyi"} <= names
+    assert not [x for x in names if "__pycache__" not in x and not (PACKAGE / x).exists()]
 
 
 def test_it_exports_only_its_own_names():

@@ -1,7 +1,8 @@
 """Makes `nvidia.dali` mean feedline.
 
 The folder `site` goes on the search path. It holds the records that version checks look for, and
-the module through which child processes, which inherit that path, get the alias too.
+the module through which child processes, which inherit that path, get the alias too. The records
+are .egg-info files, since a wheel's builder drops .dist-info folders.
 """
 
 from __future__ import annotations
