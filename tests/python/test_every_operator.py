@@ -1,32 +1,16 @@
 """What must hold for all operators, with changing batch sizes and ragged shapes."""
 
-import importlib
-import inspect
-import pkgutil
-
 import numpy as np
 import pytest
 
-import cases
-from feedline import _core, fn
+from case_graphs import CASES
+from feedline import _core
 from support import assert_same, pipeline, samples
 
-
-class Case:
-    def __init__(self, function, module):
-        self.function, self.folder = function, None
-        self.parameters = list(inspect.signature(function).parameters)
-        self.samples = getattr(module, "SAMPLES", {})
-        self.layouts = cases.LAYOUTS | getattr(module, "LAYOUTS", {})
-        self.on_cpu = cases.ON_CPU | set(getattr(module, "ON_CPU", ()))
-
-
 SIZES = [5, 1, 3, 6, 2]
-MODULES = [importlib.import_module(f"cases.{m.name}") for m in pkgutil.iter_modules(cases.__path__)]
 ALL = [
-    pytest.param(op, Case(case, module), id=f"{op}-{i}")
-    for module in MODULES
-    for op, listed in module.CASES.items()
+    pytest.param(op, case, id=f"{op}-{i}")
+    for op, listed in CASES.items()
     for i, case in enumerate(listed)
 ]
 
@@ -39,36 +23,9 @@ def _folder(request):
         request.getfixturevalue("monkeypatch").chdir(case.folder)
 
 
-def make_batches(case):
-    rng = np.random.default_rng(5)
-    names = sorted({"flag", *case.parameters} - {"device", "decoder", "folder"})
-
-    def make(name, size, index):
-        if name in case.samples:
-            return case.samples[name](np.random.default_rng([size, index]))
-        return cases.make_sample(name, rng, size)
-
-    return [{n: [make(n, size, i) for i in range(size)] for n in names} for size in SIZES]
-
-
 def run(case, batches, device="cpu", **options):
     """For each output, its layout and all its samples."""
-
-    def graph():
-        given = {
-            "device": device,
-            "decoder": "mixed" if device == "gpu" else "cpu",
-            "folder": case.folder,
-        }
-        for name in batches[0]:
-            where = "cpu" if name in case.on_cpu else device
-            given[name] = fn.external_source(
-                name=name, device=where, layout=case.layouts.get(name), preserve=True
-            )
-        result = case.function(*(given[name] for name in case.parameters))
-        return *(result if isinstance(result, (list, tuple)) else [result]), given["flag"]
-
-    pipe = pipeline(graph, max(SIZES), prefetch_queue_depth=3, **options)
+    pipe = pipeline(lambda: case.graph(device), max(SIZES), prefetch_queue_depth=3, **options)
     for batch in batches:
         for name, data in batch.items():
             pipe.feed_input(name, data)
@@ -89,7 +46,7 @@ def assert_same_outputs(got, expected):
 
 def test_every_operator_has_a_case_and_a_doc():
     schemas = [s for s in _core.all_schemas() if not s.name.startswith("example.")]
-    assert {schema.name for schema in schemas} == {op for m in MODULES for op in m.CASES}
+    assert {schema.name for schema in schemas} == set(CASES)
     for schema in schemas:
         assert schema.doc and all(argument.doc for argument in schema.arguments), schema.name
 
@@ -98,8 +55,8 @@ def test_every_operator_has_a_case_and_a_doc():
 def test_a_sample_does_not_depend_on_its_batch(op, case, device):
     # Random operators too: their draws follow the slot, however the stream is cut into batches.
     if _core.find_schema(op).is_crossing or op == "batch_permutation":
-        return assert_same_outputs(*(run(case, make_batches(case), device) for _ in range(2)))
-    batches = make_batches(case)
+        return assert_same_outputs(*(run(case, case.make_batches(SIZES), device) for _ in range(2)))
+    batches = case.make_batches(SIZES)
     alone = [
         {name: [data[i]] for name, data in batch.items()}
         for batch in batches
@@ -110,7 +67,7 @@ def test_a_sample_does_not_depend_on_its_batch(op, case, device):
 
 @pytest.mark.parametrize(("op", "case"), ALL)
 def test_optimizing_and_threads_change_nothing(op, case, device):
-    batches = make_batches(case)
+    batches = case.make_batches(SIZES)
     plain = run(case, batches, device, optimize=False, num_threads=1)
     assert_same_outputs(run(case, batches, device, num_threads=3), plain)
 
@@ -118,7 +75,7 @@ def test_optimizing_and_threads_change_nothing(op, case, device):
 @pytest.mark.gpu
 @pytest.mark.parametrize(("op", "case"), ALL)
 def test_the_gpu_agrees_with_the_cpu(op, case):
-    batches = make_batches(case)
+    batches = case.make_batches(SIZES)
     on_gpu, on_cpu = run(case, batches, "gpu"), run(case, batches, "cpu")
     if not (bound := _core.find_schema(op).gpu_bound):
         return assert_same_outputs(on_gpu, on_cpu)

@@ -10,7 +10,8 @@ own `LAYOUTS` and `ON_CPU`. For one sample those generators start alike, so coun
 
 import numpy as np
 
-from support import encode, picture
+from feedline import fn
+from support import encode, numbered_files, picture
 
 LAYOUTS = {"image": "HWC", "clip": "FHWC", "hollow": "HWC", "rows": "XY"}
 ON_CPU = {"file", "flag", "unit", "size", "index"}
@@ -31,6 +32,10 @@ def make_sample(name, rng, batch_size):
         "index": lambda: np.int32(rng.integers(batch_size)),
     }
     return makers[name]()
+
+
+def read_files(folder, count):
+    return fn.readers.file(**numbered_files(folder, count), random_shuffle=True)
 
 
 def on_images(operator):

@@ -1,6 +1,6 @@
 import numpy as np
 
-from cases import on_anything, on_images
+from cases import on_anything, on_images, read_files
 from feedline import fn, types
 from support import hidden
 
@@ -88,7 +88,7 @@ CASES = {
         *on_anything(fn.random.uniform),
     ],
     "random_resized_crop": on_images(lambda x, *_: fn.random_resized_crop(x, size=[7, 9])),
-    "readers.file": [lambda: fn.readers.file(files=[__file__] * 5, random_shuffle=True)],
+    "readers.file": [lambda folder: read_files(folder, 5)],
     "reinterpret": [lambda rows: fn.reinterpret(rows, dtype=types.UINT16)],
     "reshape": on_anything(lambda x: fn.reshape(x, shape=[-1, 3])),
     "resize": [

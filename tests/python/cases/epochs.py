@@ -1,9 +1,9 @@
+from cases import read_files
 from feedline import fn
 
 
-def mixed():
-    first, second = (fn.readers.file(files=[__file__] * n, random_shuffle=True) for n in (3, 5))
-    return fn.readers.mix([first, second], [1, 2])
+def mixed(folder):
+    return fn.readers.mix([read_files(folder, 3), read_files(folder, 5)], [1, 2])
 
 
 CASES = {

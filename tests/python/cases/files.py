@@ -3,6 +3,7 @@ import json
 
 import numpy as np
 
+from cases import read_files
 from feedline import fn, types
 from support import encode, picture
 
@@ -26,7 +27,7 @@ SAMPLES = {
     "npy_file": npy_file,
     "annotation": annotation,
     "numerals": lambda rng: as_bytes(" ".join(map(str, rng.integers(99, size=rng.integers(4))))),
-    "own_path": lambda rng: as_bytes(__file__),
+    "file_name": lambda rng: as_bytes("notes"),
 }
 ON_CPU = set(SAMPLES)
 
@@ -50,8 +51,13 @@ def read_sequences(folder):
     return fn.readers.sequence(file_root=folder, sequence_length=2, random_shuffle=True)
 
 
-def index_of_files(device):
-    data, _ = fn.readers.file(files=[__file__] * 5, random_shuffle=True)
+def read_named(folder, file_name):
+    (folder / "notes").write_text("some bytes")
+    return fn.io.file.read(file_name)
+
+
+def index_of_files(folder, device):
+    data, _ = read_files(folder, 5)
     return fn.get_property(data, key="index", device=device)
 
 
@@ -64,7 +70,7 @@ CASES = {
     "decoders.numpy": [lambda npy_file: fn.decoders.numpy(npy_file, dtype=types.INT16)],
     "decoders.text": [lambda annotation: fn.decoders.text(annotation)],
     "get_property": [lambda hollow: fn.get_property(hollow, key="layout"), index_of_files],
-    "io.file.read": [lambda own_path: fn.io.file.read(own_path)],
+    "io.file.read": [read_named],
     "readers.numpy": [read_arrays],
     "readers.sequence": [read_sequences],
 }
