@@ -37,6 +37,10 @@ Layout::Layout(std::string_view letters) {
   if (letters.size() > kMaxRank) {
     fail_argument("expected a layout of at most {} letters, got \"{}\"", kMaxRank, letters);
   }
+  // Operators move single bytes, which would tear other characters apart.
+  if (std::ranges::any_of(letters, [](unsigned char letter) { return letter > 127; })) {
+    fail_argument("expected a layout of ASCII letters, got \"{}\"", letters);
+  }
   std::ranges::copy(letters, letters_.begin());
   size_ = static_cast<uint8_t>(letters.size());
 }

@@ -18,7 +18,10 @@ const Tensor& SampleContext::output(int output) const { return run_->outputs.at(
 
 const Tensor& SampleContext::peer_input(int index, int input) const {
   if (!run_->has_peer(index, input)) throw PeerFailure{run_->frame.failures[index]};
-  return run_->inputs[input].at(index);
+  const Tensor& peer = run_->inputs[input].at(index);
+  // Until a batch is put together, a merge or a decoder may give it samples of several kinds.
+  check_same_kind(run_->inputs[input].at(index_), peer);
+  return peer;
 }
 
 int SampleContext::merged_input() const { return run_->viewed_input(index_); }

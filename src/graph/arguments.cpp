@@ -1,5 +1,6 @@
 #include "feedline/arguments.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -102,6 +103,27 @@ ArgumentInfo completed(ArgumentInfo info, const std::optional<T>& fallback, bool
   return info;
 }
 
+// Elements for an output may be NaN. As a setting, it would pass every check by comparison.
+bool holds_elements(std::string_view argument) {
+  return argument.ends_with("_value") || argument.ends_with("values") ||
+         argument.ends_with("_val") || argument == "labels";
+}
+
+template <class T>
+bool has_nan(const T& value) {
+  if constexpr (kIsVector<T>) return std::ranges::any_of(value, has_nan<typename T::value_type>);
+  if constexpr (std::is_floating_point_v<T>) return std::isnan(value);
+  return false;
+}
+
+template <class T>
+T checked_for_nan(T value, std::string_view argument) {
+  if (has_nan(value) && !holds_elements(argument)) {
+    fail_argument("expected `{}` to be a number, got nan", argument);
+  }
+  return value;
+}
+
 template <class T>
 T read_element(const Tensor& tensor, int64_t index, std::string_view what) {
   return dispatch(tensor.dtype, [&]<class Stored>(std::type_identity<Stored>) {
@@ -188,7 +210,7 @@ void Arg<T>::assign(const Value& value) {
   if (!converted) {
     fail_argument("expected `{}` to be {}, got {}", name(), info().type, to_string(value));
   }
-  value_ = std::move(*converted);
+  value_ = checked_for_nan(std::move(*converted), name());
 }
 
 template <class T>
@@ -211,13 +233,14 @@ T read_tensor(const Tensor& tensor, std::string_view what) {
 
 template <class T>
 T SampleArg<T>::operator()(const SampleContext& sample) const {
-  return varies() ? read_tensor<T>(tensor(sample), name()) : constant();
+  return varies() ? checked_for_nan(read_tensor<T>(tensor(sample), name()), name()) : constant();
 }
 
 template <class T>
 T SampleArg<T>::at_frame(const SampleContext& sample, int64_t frame, int64_t frame_count) const {
   if (!varies_by_frame(sample)) return (*this)(sample);
-  return read_tensor<T>(this->tensor_at_frame(sample, frame, frame_count), name());
+  const Tensor one = this->tensor_at_frame(sample, frame, frame_count);
+  return checked_for_nan(read_tensor<T>(one, name()), name());
 }
 
 template <class T>

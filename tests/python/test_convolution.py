@@ -206,7 +206,7 @@ ONES = np.ones((3, 3), np.float32)
     [
         (fn.gaussian_blur, "got 0 for both"),
         (lambda x: fn.gaussian_blur(x, window_size=4), "odd and positive"),
-        (lambda x: fn.gaussian_blur(x, sigma=float("nan")), "0 or more"),
+        (lambda x: fn.gaussian_blur(x, sigma=-1), "0 or more"),
         (lambda x: fn.gaussian_blur(x, sigma=1e30), "at most 16384"),
         (lambda x: fn.gaussian_blur(x, sigma=[1, 2, 3]), "each of 2 spatial axes, got 3"),
         (lambda x: fn.laplacian(x, window_size=1), "from 3 to 23, got 1"),

@@ -184,7 +184,7 @@ def test_crop_mirror_normalize_gives_planar_floats_by_default(device):
         ("crop", {"crop": (5, 2)}, r"shape \(4, 5, 3\), got \[-1, 4\) on axis 0"),
         ("crop", {"crop": 2}, r"`crop` to be \(height, width\)"),
         ("crop", {"crop": (2, 2), "crop_h": 2}, "either `crop` or `crop_h`"),
-        ("crop", {"crop": (math.nan, 2)}, "a crop size .* got nan"),
+        ("crop", {"crop": (math.inf, 2)}, "a crop size .* got inf"),
         ("crop", {"crop_pos_x": 1.5}, "`crop_pos_x` between 0 and 1, got 1.5"),
         ("crop", {"rounding": "up"}, '`rounding` .* got "up"'),
         ("crop", {"out_of_bounds_policy": "wrap"}, '`out_of_bounds_policy` .* got "wrap"'),

@@ -117,7 +117,7 @@ def test_choice():
 @pytest.mark.parametrize(
     ("graph", "message"),
     [
-        (lambda: fn.random.normal(stddev=np.nan), "`stddev` to be a finite number"),
+        (lambda: fn.random.normal(stddev=np.inf), "`stddev` to be a finite number"),
         (lambda: fn.random.beta(alpha=0), "`alpha` to be positive"),
         (lambda: fn.random.beta(dtype=types.INT32), "floating `dtype`"),
         (lambda: fn.random.choice(0), "at least one item"),

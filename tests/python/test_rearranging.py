@@ -144,7 +144,7 @@ def test_layouts(operator, layout):
         (lambda x: fn.stack(IMAGE, axis_name="F"), "with a layout"),
         (fn.per_frame, "starts with F"),
         (lambda x: fn.erase(x, anchor=[1], shape=[1]), "2 values for each box"),
-        (lambda x: fn.erase(x, anchor=[1, np.nan], shape=[1, 1]), "expected numbers"),
+        (lambda x: fn.erase(x, anchor=[1, np.inf], shape=[1, -np.inf]), "expected numbers"),
         (lambda x: fn.erase(x, fill_value=[1, 2]), "one `fill_value`"),
     ],
 )

@@ -308,7 +308,7 @@ WAVE, PLANE = sound(100), sound(100, 2)
         ("nonsilent_region", {"reference_power": 0}, WAVE, "`reference_power`"),
         ("audio_resample", {}, WAVE, "one of `scale`"),
         ("audio_resample", {"in_rate": 1}, WAVE, "together"),
-        ("audio_resample", {"scale": np.nan}, WAVE, "positive rates"),
+        ("audio_resample", {"scale": -1}, WAVE, "positive rates"),
         ("audio_resample", {"scale": 1e30}, WAVE, "fewer than 2"),
         ("audio_resample", {"scale": 1, "quality": 101}, WAVE, "`quality`"),
         ("spec_augment", {}, WAVE, "frequency and time"),

@@ -35,9 +35,8 @@ class CpuReducer {
 
   void run() {
     if (slabs_.output_count() == 0) return;
-    if (slabs_.members.count == 0 && slabs_.rows * slabs_.columns < kSmallestVectorGroup) {
-      return reduce_small_groups();
-    }
+    const int64_t slab = std::max<int64_t>(slabs_.rows, 1) * slabs_.columns;
+    if (slabs_.members.count == 0 && slab < kSmallestVectorGroup) return reduce_small_groups();
     for (int64_t group = 0; group < slabs_.groups.volume; ++group) {
       for (int64_t column = 0; column < slabs_.columns; column += kMostLanes) {
         const auto width = static_cast<int>(std::min<int64_t>(kMostLanes, slabs_.columns - column));
@@ -108,7 +107,7 @@ class CpuReducer {
                  row_count, used, first_, second_, pivots_});
     };
     const int64_t wide_rows = slabs_.rows / abreast, rest = slabs_.rows % abreast;
-    for (int64_t member = 0; member < slabs_.members.volume; ++member) {
+    for (int64_t member = 0; slabs_.rows > 0 && member < slabs_.members.volume; ++member) {
       const int64_t slab = origin + slabs_.members.offset(member);
       for (int64_t row = 0; row < wide_rows; row += kMostAdditions) {
         add(slab + row * abreast * slabs_.columns,

@@ -1,5 +1,6 @@
 #include "core/fail.h"
 #include "ops/boxes/window_arguments.h"
+#include "ops/image/random_crop_arguments.h"
 #include "ops/shape/vector_output.h"
 #include "ops/view/region.h"
 
@@ -34,6 +35,10 @@ class RandomBoxCrop : public Operator {
     }
     uses_union_ = *metric_ == "iou";
     if (*attempts_ < 1) fail_argument("expected `num_attempts` of 1 or more, got {}", *attempts_);
+    if (*total_attempts_ > kMostCropAttempts) {
+      fail_argument("expected `total_num_attempts` of at most {}, got {}", kMostCropAttempts,
+                    *total_attempts_);
+    }
   }
   int output_count() const override { return 3 + int{has_labels_} + int{*gives_indices_}; }
 

@@ -35,7 +35,9 @@ RandomCropArguments::RandomCropArguments(Operator* owner)
 void RandomCropArguments::check() const {
   check_range(area_);
   check_range(aspect_ratio_);
-  if (*attempts_ < 0) fail_argument("expected `num_attempts` of 0 or more, got {}", *attempts_);
+  if (*attempts_ < 0 || *attempts_ > kMostCropAttempts) {
+    fail_argument("expected `num_attempts` from 0 to {}, got {}", kMostCropAttempts, *attempts_);
+  }
 }
 
 Window RandomCropArguments::draw(const SampleContext& sample, int width, int height) const {

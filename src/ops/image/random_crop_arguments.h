@@ -5,6 +5,9 @@
 
 namespace feedline {
 
+/// The most draws that a search for a crop may be given, so that a hopeless one ends.
+inline constexpr int kMostCropAttempts = 1'000'000;
+
 /// The arguments and the draw of an Inception-style random crop, in torchvision's distribution.
 class RandomCropArguments {
  public:

@@ -1,4 +1,3 @@
-#include "core/fail.h"
 #include "kernels/generate/distributions.h"
 #include "ops/random/generate_operator.h"
 
@@ -11,9 +10,7 @@ class CoinFlip : public GenerateOperator<Bernoulli> {
 
  private:
   Bernoulli describe(const SampleContext& sample, Draw&) const override {
-    const double probability = probability_(sample);
-    if (std::isnan(probability)) fail_argument("expected `probability` to be a number, got nan");
-    return {probability};
+    return {probability_(sample)};
   }
 
   SampleArg<double> probability_{this, "probability", 0.5,

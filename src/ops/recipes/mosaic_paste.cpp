@@ -6,6 +6,23 @@
 namespace feedline {
 namespace {
 
+bool covers(const warp::Extents& size, const Window& window) {
+  return window.x >= 0 && window.width <= size.width - window.x && window.y >= 0 &&
+         window.height <= size.height - window.y;
+}
+
+// The layout is an input, which a serialized pipeline may take from anywhere.
+void check_tile(const MosaicLayout::Tile& tile, const Tensor& image, const Tensor& canvas) {
+  const Planes from(image), to(canvas);
+  from.require_images();
+  const Window source{tile.x, tile.y, tile.window.width, tile.window.height};
+  if (from.resized(to.size(), image.dtype) != canvas.desc() || !covers(from.size(), source) ||
+      !covers(to.size(), tile.window)) {
+    fail_argument("expected the layout of these images, got a tile that does not fit {} and {}",
+                  to_string(image.shape), to_string(canvas.shape));
+  }
+}
+
 class PasteMosaic final : public MixOperator {
  public:
   void plan(const SampleContext& sample) const override {
@@ -24,8 +41,10 @@ class PasteMosaic final : public MixOperator {
   void add_work(const SampleContext& sample, mix::Work& work) const override {
     const auto& layout = *sample.input(1).as<const MosaicLayout>();
     add_coloured(sample.output(), {0, 0, layout.width, layout.height}, *fill_, work.backgrounds);
-    for (const auto& [index, window, x, y] : layout.tiles) {
-      add_copied(sample.output(), window, sample.peer_input(index), x, y, work.patches);
+    for (const MosaicLayout::Tile& tile : layout.tiles) {
+      const Tensor& image = sample.peer_input(tile.sample);
+      check_tile(tile, image, sample.output());
+      add_copied(sample.output(), tile.window, image, tile.x, tile.y, work.patches);
     }
   }
 

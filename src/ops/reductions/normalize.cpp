@@ -30,6 +30,7 @@ class Normalize final : public Operator {
   void configure(const NodeSetup& setup) override {
     device_ = setup.device;
     axes_.check();
+    if (*ddof_ == INT32_MIN) fail_argument("expected `ddof` above {}, got {}", INT32_MIN, *ddof_);
     if (*batch_ && (mean_.varies() || stddev_.varies())) {
       fail_argument("expected `mean` and `stddev` to be numbers with batch=True, got a node");
     }
@@ -41,17 +42,24 @@ class Normalize final : public Operator {
     if (!pools_samples()) return;
     auto& scaling = batch.state<Scaling>();
     describe(batch.samples()[0], scaling);
+    bool is_empty = true;
     for (const SampleContext& sample : batch.samples()) {
+      check_same_kind(batch.samples()[0].input(), sample.input());
       const Shape& shape = sample.input().shape;
+      is_empty &= shape.volume() == 0;
       if (reduced_shape(shape, scaling.axes) == scaling.shape) continue;
       fail_argument("expected samples that differ only along the reduced axes, got {} and {}",
                     to_string(batch.samples()[0].input().shape), to_string(shape));
     }
+    set_values(batch.samples()[0], is_empty, scaling);
     if (device_ == Device::cpu) measure(batch.samples(), scaling);
   }
 
   void plan(const SampleContext& sample) const override {
-    if (!pools_samples()) describe(sample, sample.state<Scaling>());
+    if (!pools_samples()) {
+      describe(sample, sample.state<Scaling>());
+      set_values(sample, sample.input().bytes() == 0, sample.state<Scaling>());
+    }
     sample.plan_output({*dtype_, sample.input().shape, sample.input().layout});
   }
 
@@ -92,7 +100,7 @@ class Normalize final : public Operator {
     return shape;
   }
 
-  // Everything but what is measured.
+  // The axes, the shape and the rule.
   void describe(const SampleContext& sample, Scaling& scaling) const {
     const Tensor& input = sample.input();
     const std::optional<Shape> shapes[] = {shape_of(mean_, sample), shape_of(stddev_, sample)};
@@ -111,13 +119,20 @@ class Normalize final : public Operator {
     const bool is_double = size_of(input.dtype) == 8 || *dtype_ == DType::float64;
     const DType type = is_double ? DType::float64 : DType::float32;
     scaling.rule = {type, !mean_.given(), !stddev_.given(), *ddof_, *epsilon_, *scale_};
-    scaling.values.resize(2 * scaling.half());
+  }
 
+  // Makes room for the values, and stores those that are given.
+  void set_values(const SampleContext& sample, bool is_empty, Scaling& scaling) const {
+    if (is_empty) {  // Nothing needs a value, however long the other axes are.
+      scaling.axes = 0;
+      scaling.shape = sample.input().shape;
+    }
+    scaling.values.resize(2 * scaling.half());
     const auto fill = [&](const Given& given, size_t start, const auto& adjust) {
       if (!given.given()) return;
       const std::vector<double> values = given(sample);
       for (int64_t i = 0, count = scaling.shape.volume(); i < count; ++i) {
-        reduce::store_double(scaling.values.data() + start, type, i,
+        reduce::store_double(scaling.values.data() + start, scaling.rule.type, i,
                              adjust(values[values.size() == 1 ? 0 : i]));
       }
     };

@@ -22,9 +22,11 @@ SpatialShape SpatialShape::of(const TensorDesc& sample) {
   const size_t first = std::min(letters.find_first_not_of("FC"), letters.size());
   std::string_view spatial = letters.substr(first);
   if (spatial.ends_with('C')) spatial.remove_suffix(1);
-  if (spatial != "HW" && spatial != "DHW") {
+  if ((spatial != "HW" && spatial != "DHW") || std::ranges::count(letters, 'F') > 1 ||
+      std::ranges::count(letters, 'C') > 1) {
     fail_argument(
-        "expected a layout with HW or DHW, after any F or C and before any C (such as HWC, CHW, "
+        "expected a layout with HW or DHW, with at most one F before and one C on either side "
+        "(such as HWC, CHW, "
         "FHWC or DHWC), got \"{}\"",
         letters);
   }
