@@ -84,6 +84,9 @@ const char* feedline_version(void);
 int32_t feedline_gpu_count(void);
 /// Loads a shared library of operators. It stays loaded.
 feedline_status feedline_load_plugin(const char* path);
+/// The process's limits, such as "max_pixels"; docs/limits.md lists them.
+feedline_status feedline_get_limit(const char* name, int64_t* value);
+feedline_status feedline_set_limit(const char* name, int64_t value);
 /// Frees a serialized graph, an explanation or a checkpoint, or null.
 void feedline_free(void* memory);
 

@@ -133,6 +133,8 @@ class Pipeline {
   bool wait_for(std::chrono::nanoseconds timeout);
   /// The next iteration. An error belongs to its iteration: the pipeline goes on working.
   Outputs run();
+  /// Drops the work in flight, which is done again when it is next asked for. Nothing is lost.
+  void cancel();
 
   /// Makes this one of `world_size` like pipelines that deal out one order of unsharded readers, a
   /// step at a time. The order depends on `shuffle_seed` and not on the seed. Cursors then count

@@ -17,9 +17,18 @@ from . import (
 )
 from ._alias import alias_dali
 from ._core import gpu_count
+from ._limits import limits, set_limits
 from ._subscripts import newaxis
 from .data_node import DataNode
-from .errors import ArgumentError, DataError, DeviceError, FeedlineError, NothingFedError
+from .errors import (
+    ArgumentError,
+    DataError,
+    DeviceError,
+    FeedlineError,
+    NothingFedError,
+    OutOfMemoryError,
+    WorkerError,
+)
 from .loader import Loader
 from .pipeline import OperatorConcurrency, Pipeline, StreamPolicy, pipeline_def
 from .stats import memory_stats, release_unused_memory
@@ -35,12 +44,15 @@ __all__ = [
     "Loader",
     "NothingFedError",
     "OperatorConcurrency",
+    "OutOfMemoryError",
     "Pipeline",
     "StreamPolicy",
+    "WorkerError",
     "alias_dali",
     "backend",
     "fn",
     "gpu_count",
+    "limits",
     "math",
     "memory_stats",
     "newaxis",
@@ -48,6 +60,7 @@ __all__ = [
     "pipeline_def",
     "plugin_manager",
     "release_unused_memory",
+    "set_limits",
     "sysconfig",
     "tensors",
     "tfrecord",

@@ -25,6 +25,22 @@ class Passes:
     last_batch: str | None = None
 
 
+def _check_count(value: Any, end: int = 2**62) -> None:
+    if not isinstance(value, int) or not 0 <= value < end:
+        raise ValueError
+
+
+def _check_sources(sources: Any) -> None:
+    """Before anything is restored. `Feeder.state` makes these."""
+    if not isinstance(sources["ended"], bool) or not isinstance(sources["positions"], list):
+        raise TypeError
+    for name in ("epoch", "iteration", "samples"):
+        _check_count(sources[name])
+    _check_count(sources["used"], 2**31)
+    for position in sources["positions"]:
+        _check_count(position)
+
+
 @dataclasses.dataclass
 class State:
     engine: bytes
@@ -53,8 +69,11 @@ class State:
                 )
             passes = Passes(**fields["passes"])
             passes.next_epoch = int(passes.next_epoch)
+            _check_count(passes.next_epoch)
+            if fields["sources"] is not None:
+                _check_sources(fields["sources"])
             return cls(base64.b64decode(fields["engine"]), passes, fields["sources"])
-        except (KeyError, TypeError, ValueError, binascii.Error):
+        except (KeyError, TypeError, ValueError, OverflowError, RecursionError, binascii.Error):
             raise DataError(
                 f"expected what `state_dict` or `checkpoint` returned, got {stored!r:.80}"
             ) from None

@@ -35,12 +35,20 @@ _build_lock = threading.RLock()
 _alive: weakref.WeakSet[Pipeline] = weakref.WeakSet()
 
 
+def _renew_build_lock() -> None:
+    global _build_lock
+    _build_lock = threading.RLock()  # The thread that holds it may have stayed in the parent.
+
+
+os.register_at_fork(after_in_child=_renew_build_lock)
+
+
 @atexit.register
 def _close_all() -> None:
     # Threads that may call Python or CUDA must stop while both still work.
     for pipe in list(_alive):
         pipe._built().close()
-    _core.await_closing()  # Those that were dropped within a callback.
+    _core.await_closing()  # Those whose callbacks are slow to return.
 
 
 class SkippedSample(NamedTuple):
@@ -244,7 +252,7 @@ class Pipeline(PipelineDefinition):
 
     @functools.cached_property
     def skipped(self) -> list[SkippedSample]:
-        """The samples left out of the batches handed out so far. It may be cleared."""
+        """The latest samples left out of batches, up to `max_listed_skips`. It may be cleared."""
         return []
 
     def _note_skipped(self, skipped: list[tuple[str, str]]) -> None:
@@ -254,6 +262,7 @@ class Pipeline(PipelineDefinition):
             # The first ten, and then ever fewer.
             if count <= 10 or count.bit_count() == 1:
                 _log.warning("skipped a sample (%d so far): %s", count, reason)
+        del self.skipped[: -_core.get_limit("max_listed_skips")]
 
     def reader_meta(self, name: str | None = None) -> dict[str, Any]:
         """The size and sharding of the named reader; or, by name, of all readers.

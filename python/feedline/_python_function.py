@@ -14,13 +14,14 @@ import numpy as np
 
 from . import _core
 from ._arguments import wrong_argument
+from ._exhaustion import is_exhaustion
 from ._graph import scopes
 from ._operators import call_operator
 from .python_function_plugin import Stream, _running
 from .tensors import _tensor_list
 
-#: A sample's arrays, or the text of its failure.
-_Result = Sequence[Any] | str
+#: A sample's arrays, the text of its failure, or what must not be skipped.
+_Result = Sequence[Any] | str | MemoryError
 
 
 class _WrongResult(Exception):
@@ -38,12 +39,13 @@ def _as_outputs(result: Any, count: int) -> Sequence[Any]:
     return result
 
 
-def _describe(error: BaseException) -> str:
+def _describe(error: BaseException) -> str | MemoryError:
     if isinstance(error, _WrongResult):
         return str(error)
     frames = error.__traceback__.tb_next if error.__traceback__ else None
     lines = traceback.format_exception(type(error), error, frames)
-    return f"the function raised {lines[-1]}{''.join(lines[:-1])}".rstrip()
+    text = f"the function raised {lines[-1]}{''.join(lines[:-1])}".rstrip()
+    return MemoryError(text) if is_exhaustion(error) else text
 
 
 @functools.cache

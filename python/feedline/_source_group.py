@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Any
 
 from . import _core
+from ._exhaustion import is_exhaustion
 from ._sources import BatchInfo, SampleInfo, Samples, SourceReader
 from .errors import ArgumentError, FeedlineError, WorkerError
 from .tensors import _TensorList
@@ -138,7 +139,7 @@ class Reading:
                 if index < count:
                     reasons[index] = f"the source raised {failure!r} for sample {first + index}"
                     is_fatal = isinstance(failure, ArgumentError) or group.source.ends_at_error
-                    if is_fatal or not self._skips:
+                    if is_fatal or is_exhaustion(failure) or not self._skips:
                         self.error = self.error or failure
             try:
                 good = [column[: reasons.count("")] for column in columns]

@@ -1,9 +1,13 @@
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
 
 #include "bindings/bindings.h"
+#include "core/process.h"
 #include "feedline/error.h"
 #include "feedline/gpu_queue.h"
 #include "feedline/library.h"
+#include "feedline/limits.h"
 
 namespace feedline::python {
 namespace {
@@ -39,6 +43,10 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   nb::register_exception_translator(translate_error);
   module.attr("version") = feedline::version();
   module.def("gpu_count", feedline::gpu_count);
+  module.def("usable_cores", feedline::usable_cores);
+  module.def("limit_names", feedline::limit_names);
+  module.def("get_limit", feedline::get_limit);
+  module.def("set_limit", feedline::set_limit);
   module.def("memory_stats", stats_of);
   module.def("release_unused_memory", [] { without_gil(feedline::release_unused_memory); });
   module.def("load_plugin", feedline::load_plugin);

@@ -6,6 +6,7 @@
 #include "core/fail.h"
 #include "io/file.h"
 #include "ops/readers/reader.h"
+#include "ops/readers/whole_file.h"
 
 namespace feedline::python {
 namespace {
@@ -73,9 +74,7 @@ class ParquetReader final : public Reader {
 
   void read_file(const std::string& path, const SampleContext& sample, int output) const {
     try {
-      const File file(*folder_, path.c_str());
-      const Tensor& contents = sample.allocate_output({DType::uint8, {file.size()}}, output);
-      file.read(0, {contents.data, contents.bytes()});
+      emit_whole_file(File(*folder_, path.c_str()), sample, output);
     } catch (const Error& error) {
       fail(error.kind(), R"("{}": {})", without_secrets(path), error.what());
     }

@@ -4,65 +4,31 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
-#include <pthread.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
-#include <thread>
 
 #include "bindings/bindings.h"
+#include "bindings/closing.h"
 #include "bindings/import_array.h"
 #include "core/fail.h"
-#include "exec/thread_pool.h"
+#include "core/process.h"
 
 namespace feedline::python {
 namespace {
-
-// Pipelines that are being closed on threads of their own. A forked child has none of those.
-std::atomic<int>& closing_count() {
-  static std::atomic<int> count = [] {
-    pthread_atfork(nullptr, nullptr, [] { closing_count() = 0; });
-    return 0;
-  }();
-  return count;
-}
-
-void await_closing() {
-  without_gil([] {
-    while (closing_count() > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  });
-}
 
 // Every call into the engine gives up the GIL, since an iteration may be waiting for it.
 class Engine {
  public:
   Engine(const Graph& graph, const PipelineOptions& options) {
-    without_gil([&] { pipeline_ = std::make_shared<Pipeline>(graph, options); });
+    interruptibly([&] { pipeline_ = std::make_shared<Pipeline>(graph, options); });
   }
   ~Engine() { close(); }  // NOLINT(bugprone-exception-escape)
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
   void close() {
-    std::shared_ptr<Pipeline> last = std::move(pipeline_);
-    if (!last) return;
-    if (ThreadPool::on_pool_thread()) {
-      // Python's collector can run inside a callback, and a pipeline cannot join its own thread.
-      ++closing_count();
-      std::thread([last = std::move(last)]() mutable {
-        last.reset();
-        --closing_count();
-      }).detach();
-    } else {
-      without_gil([&] {
-        // At exit a daemon thread may be inside a call, and the workers must stop before Python.
-        // After a fork, that thread is gone.
-        while (last.use_count() > 1 && getpid() == process_)
-          std::this_thread::sleep_for(std::chrono::milliseconds(1));
-        last.reset();
-      });
-    }
+    // At exit a daemon thread may be inside a call. After a fork, that thread is gone.
+    if (pipeline_) close_pipeline(std::move(pipeline_), this_process() == process_);
   }
 
   template <class Call>
@@ -76,10 +42,10 @@ class Engine {
     }
     using Result = decltype(call(*pipeline));
     if constexpr (std::is_void_v<Result>) {
-      without_gil([&] { call(*std::shared_ptr(std::move(pipeline))); });
+      interruptibly([&] { call(*std::shared_ptr(std::move(pipeline))); });
     } else {
       std::optional<Result> result;
-      without_gil([&] { result = call(*std::shared_ptr(std::move(pipeline))); });
+      interruptibly([&] { result = call(*std::shared_ptr(std::move(pipeline))); });
       return std::move(*result);
     }
   }
@@ -99,7 +65,7 @@ class Engine {
 
  private:
   std::shared_ptr<Pipeline> pipeline_;
-  pid_t process_ = getpid();
+  pid_t process_ = this_process();
 };
 
 // Returns the batches, and a (source, reason) pair for each skipped sample.

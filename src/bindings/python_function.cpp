@@ -2,6 +2,7 @@
 #include <nanobind/stl/vector.h>
 
 #include "bindings/import_array.h"
+#include "core/cancellation.h"
 #include "core/fail.h"
 #include "device/runtime.h"
 #include "feedline/operator.h"
@@ -49,9 +50,11 @@ class PythonFunction final : public Operator {
           }
         }
         if (queue != nullptr) without_gil([&] { finish(pending, *queue); });
+        throw_if_cancelled();
       }
     } catch (const nb::python_error& error) {
-      fail(ErrorKind::internal, "{}", error.what());
+      fail(error.matches(PyExc_MemoryError) ? ErrorKind::out_of_memory : ErrorKind::internal, "{}",
+           error.what());
     }
     run_releases();
     // Kernels take the type of a batch from one of its samples.
@@ -84,6 +87,9 @@ class PythonFunction final : public Operator {
   void store(nb::handle result, const SampleContext& sample, GpuQueue* queue,
              Pending& pending) const {
     if (nb::isinstance<nb::str>(result)) fail_data("{}", encode_text(result));
+    if (PyErr_GivenExceptionMatches(result.ptr(), PyExc_MemoryError) != 0) {
+      fail(ErrorKind::out_of_memory, "{}", encode_text(nb::str(result)));
+    }
     for (int output = 0; output < *count_; ++output) {
       const nb::object given = result[output];
       const ImportedArray array = import_result(given, queue);
@@ -127,6 +133,7 @@ class PythonFunction final : public Operator {
       }
       return array;
     } catch (const nb::python_error& error) {
+      if (error.matches(PyExc_MemoryError)) throw std::bad_alloc();
       fail_argument("{}", encode_text(nb::str(error.value())));
     }
   }

@@ -6,7 +6,10 @@
 
 #include <atomic>
 #include <mutex>
+#include <optional>
 #include <vector>
+
+#include "core/cancellation.h"
 
 namespace feedline::python {
 namespace {
@@ -73,6 +76,25 @@ void without_gil(const std::function<void()>& work) {
   retake_gil(state);
   run_releases();
   if (thrown) std::rethrow_exception(thrown);
+}
+
+void interruptibly(const std::function<void()>& work) {
+  std::optional<nb::python_error> raised;
+  const std::function<bool()> run_handlers = [&raised, state = PyThreadState_Get()] {
+    if (PyGILState_Check() != 0) return false;  // The work is in Python, which runs them itself.
+    retake_gil(state);
+    if (PyErr_CheckSignals() != 0) raised.emplace();
+    PyEval_SaveThread();
+    return raised.has_value();
+  };
+  std::atomic<bool> is_interrupted = false;
+  try {
+    const CancellationScope scope(&is_interrupted, &run_handlers);
+    without_gil(work);
+  } catch (const std::exception&) {
+    if (!raised) throw;
+  }
+  if (raised) throw std::move(*raised);
 }
 
 nb::str decode_text(std::string_view bytes, const char* on_error) {

@@ -20,6 +20,9 @@ void run_releases();
 /// Runs `work` with the GIL released, then `run_releases`.
 void without_gil(const std::function<void()>& work);
 
+/// `without_gil`, but long work lets signal handlers run, and is cancelled by what they raise.
+void interruptibly(const std::function<void()>& work);
+
 /// Python passes addresses and streams as integers.
 inline void* pointer_at(size_t address) {
   return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)

@@ -21,8 +21,10 @@ auto in_python(const Call& call) {
   try {
     return call();
   } catch (const nb::python_error& error) {
+    if (!error.matches(PyExc_Exception)) throw;  // Ctrl-C, while the pipeline is built.
     const std::string text = encode_text(nb::str(error.value()));
     const nb::object errors = nb::module_::import_("feedline.errors");
+    if (error.matches(PyExc_MemoryError)) fail(ErrorKind::out_of_memory, "{}", text);
     if (error.matches(PyExc_ImportError)) {
       fail_argument("expected the package pyarrow ({}); run `pip install pyarrow`", text);
     }
@@ -87,7 +89,16 @@ RowGroups::Columns RowGroups::read(size_t group) const {
   if (kept_.size() > kMostKept) kept_.pop_back();
   lock.unlock();
   task();
-  return columns.get();
+  try {
+    return columns.get();
+  } catch (const Error& error) {
+    lock.lock();
+    // The machine may recover.
+    if (error.kind() == ErrorKind::out_of_memory) {
+      kept_.remove_if([&](const Kept& kept) { return kept.group == group; });
+    }
+    throw;
+  }
 }
 
 RowGroups::Columns RowGroups::load(size_t group) const {

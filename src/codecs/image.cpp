@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "codecs/image_codec.h"
+#include "core/exhaustion.h"
 #include "core/fail.h"
 
 namespace feedline {
@@ -136,12 +137,12 @@ ImageInfo image_of_size(ImageFormat format, int64_t width, int64_t height) {
 ImageInfo probe_image(Bytes encoded) {
   const std::optional<ImageFormat> format = recognize(encoded);
   if (!format) fail_data("expected an image, got {}", describe_content(encoded));
-  return codec_of(*format).probe(encoded);
+  return call_codec([&] { return codec_of(*format).probe(encoded); });
 }
 
 Orientation find_orientation(Bytes encoded, const ImageInfo& info, bool adjust) {
   if (!adjust && info.format != ImageFormat::tiff) return {};
-  return codec_of(info.format).orientation(encoded);
+  return call_codec([&] { return codec_of(info.format).orientation(encoded); });
 }
 
 void decode_image(Bytes encoded, const ImageInfo& info, Window window, const DecodeOptions& options,
@@ -157,7 +158,9 @@ void decode_image(Bytes encoded, const ImageInfo& info, Window window, const Dec
     return decode_image(encoded, info, {0, 0, 1, 1}, options, unused.data());
   }
   Canvas canvas(info, window, options, pixels);
-  codec_of(info.format).decode(encoded, canvas);
+  call_codec([&] { codec_of(info.format).decode(encoded, canvas); });
+  // What a library left undone for want of memory must not pass for the end of a short file.
+  if (options.allow_truncated && errno == ENOMEM) throw std::bad_alloc();
 }
 
 }  // namespace feedline

@@ -4,9 +4,9 @@
 #include <atomic>
 #include <exception>
 #include <mutex>
-#include <system_error>
-#include <thread>
 #include <vector>
+
+#include "core/helper_thread.h"
 
 namespace feedline {
 
@@ -18,6 +18,7 @@ void run_side_by_side(int64_t count, int64_t threads, const std::function<void(i
   const auto take_work = [&] {
     for (int64_t number = next++; number < count; number = next++) {
       try {
+        throw_if_cancelled();
         work(number);
       } catch (...) {
         next = count;
@@ -27,14 +28,10 @@ void run_side_by_side(int64_t count, int64_t threads, const std::function<void(i
       }
     }
   };
-  {
-    std::vector<std::jthread> helpers;
-    try {
-      while (std::ssize(helpers) + 1 < std::min(threads, count)) helpers.emplace_back(take_work);
-    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
-    }
-    take_work();
-  }
+  std::vector<std::future<void>> helpers(std::max<int64_t>(std::min(threads, count) - 1, 0));
+  for (auto& helper : helpers) helper = start_helper(take_work);
+  take_work();
+  for (auto& helper : helpers) await_helper(helper);
   if (failure) std::rethrow_exception(failure);
 }
 

@@ -11,6 +11,8 @@
 
 #include "core/block_pool.h"
 #include "core/fail.h"
+#include "core/process.h"
+#include "device/fork_advice.h"
 #include "device/runtime.h"
 
 namespace feedline {
@@ -55,6 +57,8 @@ class CudaPools {
         pinned_(system(cuda::allocate_pinned, cuda::free_pinned), kPatience),
         gpu_(system(cuda::allocate_gpu, cuda::free_gpu), kPatience) {}
 
+  // A forked child cannot use the blocks, and the locks may be held for ever.
+  bool is_inherited() const { return process_ != this_process(); }
   BlockPool& pool(Memory memory) { return memory == Memory::gpu ? gpu_ : pinned_; }
 
   void give_back_after(BlockPool::Block block, const std::vector<StreamHandle>& streams) {
@@ -103,6 +107,7 @@ class CudaPools {
   }
 
   int device_id_;
+  pid_t process_ = this_process();
   BlockPool pinned_, gpu_;
   std::mutex mutex_;
   std::deque<Busy> busy_;
@@ -115,6 +120,9 @@ CudaPools& cuda_pools(int device_id) {
   cuda::require_device(device_id);
   auto& slot = all_cuda_pools.at(device_id);
   CudaPools* pools = slot.load();
+  if (pools != nullptr && pools->is_inherited()) {
+    fail(ErrorKind::device, "expected a usable GPU, but {}", cuda::kForkAdvice);
+  }
   if (pools != nullptr) return *pools;
   auto created = std::make_unique<CudaPools>(device_id);
   return slot.compare_exchange_strong(pools, created.get()) ? *created.release() : *pools;
@@ -136,7 +144,7 @@ struct Lease {
         cuda_pools(device_id).give_back_after(block, streams);
       }
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-      // CUDA has shut down or failed; the block cannot safely be used again.
+      // CUDA has shut down, failed or stayed in the parent; the block cannot safely be used again.
     }
   }
 };
@@ -163,13 +171,13 @@ MemoryStats memory_stats(Memory memory, int device_id) {
   if (memory == Memory::host) return host_pool().stats();
   if (device_id < 0 || device_id >= kMaxGpus) return {};
   CudaPools* pools = all_cuda_pools[device_id].load();
-  return pools != nullptr ? pools->pool(memory).stats() : MemoryStats{};
+  return pools != nullptr && !pools->is_inherited() ? pools->pool(memory).stats() : MemoryStats{};
 }
 
 void release_unused_memory() {
   host_pool().release_unused();
   for (auto& slot : all_cuda_pools) {
-    if (CudaPools* pools = slot.load()) {
+    if (CudaPools* pools = slot.load(); pools != nullptr && !pools->is_inherited()) {
       pools->reclaim();
       pools->pool(Memory::pinned).release_unused();
       pools->pool(Memory::gpu).release_unused();

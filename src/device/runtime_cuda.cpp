@@ -2,16 +2,22 @@
 #include <nvtx3/nvToolsExt.h>
 
 #include "core/fail.h"
+#include "device/fork_advice.h"
 #include "device/runtime.h"
 
 namespace feedline::cuda {
 namespace {
 
+std::string describe_status(cudaError_t status) {
+  const char* const text = cudaGetErrorString(status);
+  return status == cudaErrorInitializationError ? fmt::format("{} ({})", text, kForkAdvice) : text;
+}
+
 void check(cudaError_t status, const char* action) {
   if (status == cudaSuccess) return;
   cudaGetLastError();  // Or the next launch would be blamed for it.
   fail(status == cudaErrorMemoryAllocation ? ErrorKind::out_of_memory : ErrorKind::device,
-       "CUDA could not {}: {}", action, cudaGetErrorString(status));
+       "CUDA could not {}: {}", action, describe_status(status));
 }
 
 struct Probe {
@@ -55,7 +61,7 @@ std::string unavailable_reason() {
   if (probe().status == cudaErrorInsufficientDriver) {
     return fmt::format("no NVIDIA driver for CUDA {} or later is installed", CUDART_VERSION / 1000);
   }
-  return cudaGetErrorString(probe().status == cudaSuccess ? cudaErrorNoDevice : probe().status);
+  return describe_status(probe().status == cudaSuccess ? cudaErrorNoDevice : probe().status);
 }
 
 int current_device() {

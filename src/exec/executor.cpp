@@ -1,11 +1,10 @@
 #include "exec/executor.h"
 
-#include <pthread.h>
-#include <unistd.h>
-
 #include <utility>
 
+#include "core/cancellation.h"
 #include "core/fail.h"
+#include "core/process.h"
 #include "exec/collect.h"
 
 namespace feedline {
@@ -13,15 +12,6 @@ namespace {
 
 // How far to look for a good sample when a whole batch has failed.
 constexpr size_t kFarthestLender = 64;
-
-// getpid() is a system call, which would be felt at a few microseconds an iteration.
-pid_t this_process() {
-  static pid_t id = [] {
-    pthread_atfork(nullptr, nullptr, [] { id = getpid(); });
-    return getpid();
-  }();
-  return id;
-}
 
 }  // namespace
 
@@ -46,7 +36,10 @@ Executor::Executor(Blueprint blueprint)
   if (Stream* stream = blueprint_.timeline.stream()) {
     stream->set_waker([this] {
       const Lock held(mutex_);
-      fill_window(false);
+      try {
+        fill_window(false);
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the consumer tries again.
+      }
       changed_.notify_all();
     });
   }
@@ -54,7 +47,8 @@ Executor::Executor(Blueprint blueprint)
 
 Executor::~Executor() {
   Lock held(mutex_);
-  cancel(held);
+  while (!try_cancel(held, Clock::now() + std::chrono::hours(1))) {
+  }
   is_cancelling_ = true;  // A stream may still call.
   held.unlock();
   if (Stream* stream = blueprint_.timeline.stream()) stream->close();
@@ -86,8 +80,9 @@ void Executor::clear(FedSource& source) {
 }
 
 bool Executor::prefetch() {
-  const Lock held = lock();
+  Lock held = lock();
   start_crew();
+  if (is_halted_) cancel(held);
   fill_window(false);
   return !in_flight_.empty() ||
          (blueprint_.timeline.stream() != nullptr && starved_input() == nullptr);
@@ -107,7 +102,7 @@ bool Executor::can_begin(bool demanded) {
 }
 
 void Executor::fill_window(bool demanded) {
-  if (is_cancelling_) return;
+  if (is_cancelling_ || is_halted_) return;
   // Those behind an unfinished one are not waiting for the consumer.
   const auto waiting =
       std::ranges::find_if(in_flight_, [](auto& it) { return !it->is_done; }) - in_flight_.begin();
@@ -150,12 +145,13 @@ void Executor::begin_iteration() {
     fault = blueprint_.program.nodes[blueprint_.timeline.leader_node()].blame(
         to_error(std::current_exception()));
   }
-  iteration.begin(std::move(slots), iterations_begun_++);
+  iteration.begin(std::move(slots), iterations_begun_);
   if (fault) frame.fail(*fault);
   if (offered > frame.size()) put_back_surplus(frame);
   next_ = frame.slots.end;
   in_flight_.push_back(std::move(spare_.back()));
   spare_.pop_back();
+  ++iterations_begun_;  // Last, since callbacks would wait for a number that memory ran out for.
 }
 
 void Executor::put_back(const Input& input, ProvidedBatch batch) {
@@ -193,6 +189,7 @@ bool Executor::wait_until(Lock& lock, Clock::time_point deadline) {
   start_crew();
   while (true) {
     changed_.wait(lock, [this] { return !is_cancelling_; });
+    if (is_halted_ && !try_cancel(lock, deadline)) return false;
     fill_window(true);
     if (in_flight_.empty()) {
       if (starved_input() != nullptr) return true;
@@ -263,12 +260,16 @@ const Iteration* Executor::find_lender(Lock& lock) {
   awaits_any_ = true;
   const Iteration* lender = nullptr;
   size_t later = 0;
-  while (lender == nullptr && later < kFarthestLender && !is_cancelling_) {
+  while (lender == nullptr && later < kFarthestLender && !is_cancelling_ && !is_halted_) {
     if (later >= in_flight_.size() && !inputs_have_batches()) break;
     if (later >= in_flight_.size() && can_begin(false)) begin_iteration();
     post_iterations();
     if (later >= in_flight_.size() || !in_flight_[later]->is_done) {
-      changed_.wait(lock);
+      changed_.wait_for(lock, kCancellationInterval);
+      lock.unlock();
+      const bool gives_up = is_cancelled();
+      lock.lock();
+      if (gives_up) break;
       continue;
     }
     const Iteration& next = *in_flight_[later++];
@@ -328,96 +329,6 @@ void Executor::recycle(std::unique_ptr<Iteration> iteration) {
   for (const Input& input : inputs_) iteration->frame.nodes[input.node].provided = {};
   iteration->outputs = {};
   spare_.push_back(std::move(iteration));
-}
-
-void Executor::cancel(Lock& lock) {
-  changed_.wait(lock, [this] { return !is_cancelling_; });
-  is_cancelling_ = true;
-  for (const auto& iteration : in_flight_) iteration->frame.stop();
-  changed_.wait(lock, [&] {
-    return std::ranges::all_of(in_flight_, [](auto& it) { return it->is_done || !it->is_started; });
-  });
-  for (; !in_flight_.empty(); in_flight_.pop_back()) {
-    for (const Input& input : inputs_) {
-      put_back(input, std::move(in_flight_.back()->frame.nodes[input.node].provided));
-    }
-    if (!in_flight_.back()->is_started) in_flight_.back()->frame.clear();
-    recycle(std::move(in_flight_.back()));
-  }
-  next_ = handed_out_;
-  is_cancelling_ = false;
-  changed_.notify_all();
-}
-
-void Executor::share_order(Share share) {
-  Lock held = lock();
-  if (blueprint_.timeline.share() == share) return;
-  if (!inputs_.empty()) {
-    fail_argument(
-        "expected only readers in an order that ranks share, got an external source; let the "
-        "source give each rank its own samples");
-  }
-  if (!blueprint_.timeline.share() && handed_out_ != Cursor{}) {
-    fail_argument("expected a pipeline that has not run yet, to share its order between ranks");
-  }
-  cancel(held);
-  blueprint_.timeline.share_order(share, blueprint_.program);
-}
-
-void Executor::use_epochs(LastBatch last_batch) {
-  Lock held = lock();
-  if (blueprint_.timeline.epochs() == last_batch) return;
-  cancel(held);
-  blueprint_.timeline.use_epochs(last_batch);
-  if (handed_out_.offset > 0) next_ = handed_out_ = {handed_out_.epoch + 1, 0};
-}
-
-std::optional<int64_t> Executor::epoch_steps(LastBatch last_batch) const {
-  const std::optional<int64_t> steps = blueprint_.timeline.epoch_steps(last_batch);
-  return inputs_.empty() || steps == 0 ? steps : std::nullopt;
-}
-
-Cursor Executor::cursor() const {
-  const Lock held = lock();
-  return handed_out_;
-}
-
-int Executor::last_size() const {
-  const Lock held = lock();
-  return last_size_;
-}
-
-void Executor::seek(const Cursor& cursor) {
-  Lock held = lock();
-  if (cursor == handed_out_) return;
-  blueprint_.timeline.check(cursor, blueprint_.timeline.epochs());
-  cancel(held);
-  next_ = handed_out_ = cursor;
-}
-
-Checkpoint Executor::checkpoint() const {
-  std::call_once(readers_signed_,
-                 [this] { reader_signatures_ = sign_readers(blueprint_.program); });
-  const Lock held = lock();
-  return {*blueprint_.options.seed,      blueprint_.timeline.epochs(), handed_out_,
-          blueprint_.options.batch_size, blueprint_.signature,         reader_signatures_,
-          failures_.successes()};
-}
-
-void Executor::restore(const Checkpoint& stored) {
-  Checkpoint own = checkpoint();
-  own.is_shared = blueprint_.timeline.share().has_value();
-  if (blueprint_.timeline.suits_any_batch_size()) own.batch_size = stored.batch_size;
-  stored.check_fits(own);
-  Lock held = lock();
-  blueprint_.timeline.check(stored.cursor, stored.epochs);
-  cancel(held);
-  blueprint_.options.seed = stored.seed;
-  blueprint_.program.set_seed(stored.seed);
-  blueprint_.timeline.take_keys(blueprint_.program);
-  blueprint_.timeline.use_epochs(stored.epochs);
-  failures_.resume(stored.successes);
-  next_ = handed_out_ = blueprint_.timeline.resumed(stored.cursor);
 }
 
 PipelineStats Executor::stats() const {

@@ -29,6 +29,7 @@ class Executor {
   bool prefetch();
   bool wait_for(std::chrono::nanoseconds timeout);
   Outputs run();
+  void cancel();
   void share_order(Share share);
 
   void use_epochs(LastBatch last_batch);
@@ -60,7 +61,9 @@ class Executor {
   static void put_back(const Input& input, ProvidedBatch batch);
   void put_back_surplus(Frame& frame);
   std::optional<Error> check_sizes(const Frame& frame) const;
+  /// Throws, with the lock released, if the caller's own work is cancelled while it waits.
   void cancel(Lock& lock);
+  bool try_cancel(Lock& lock, Clock::time_point deadline);
   const Input* starved_input() const;
   const Iteration* find_lender(Lock& lock);
   void make_up_for_loss(Lock& lock, Outputs& outputs, int size);
@@ -82,6 +85,7 @@ class Executor {
   Cursor handed_out_;  // Where the last one that was handed out ended.
   int last_size_ = 0;
   bool is_cancelling_ = false;
+  bool is_halted_ = false;  // A cancellation stopped the iterations, but gave up waiting for them.
   bool consumer_waited_ = false;
   bool awaits_any_ = false;  // Not only the oldest iteration.
   Pacing pacing_;

@@ -1,6 +1,7 @@
 #include "exec/frame.h"
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "graph/source_mixer.h"
 
 namespace feedline {
@@ -10,6 +11,9 @@ constexpr size_t kHostArenaBlock = size_t{64} << 10;
 constexpr size_t kPinnedArenaBlock = size_t{8} << 20;
 // Larger host samples get a buffer each, which can go back to the pool before the iteration ends.
 constexpr size_t kLargestHostArenaSample = 1024;
+
+// Made beforehand, since a message needs memory too.
+const Error kNoMemoryLeft(ErrorKind::out_of_memory, "out of host memory");
 
 // Without a flag that would shut out old processors, compilers make this a prefetch for reading.
 void prefetch_for_writing(const char* address) {
@@ -31,9 +35,15 @@ void prefetch_for_writing(const char* address) {
        "merge the true and then the false part, with the predicate that split them"}));
 }
 
+[[noreturn, gnu::cold]] void refuse_size(const TensorDesc& desc) {
+  fail_data("expected a sample of at most {} bytes, got {} of shape {}; {}",
+            limit_of(Limit::sample_bytes), to_string(desc.dtype), to_string(desc.shape),
+            how_to_raise(Limit::sample_bytes));
+}
+
 }  // namespace
 
-Error to_error(const std::exception_ptr& thrown) {
+Error to_error(const std::exception_ptr& thrown) noexcept try {
   try {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
@@ -41,12 +51,14 @@ Error to_error(const std::exception_ptr& thrown) {
   } catch (const PeerFailure& peer) {
     return peer.failure->error;
   } catch (const std::bad_alloc&) {
-    return {ErrorKind::out_of_memory, "out of host memory"};
+    return kNoMemoryLeft;
   } catch (const std::exception& error) {
     return {ErrorKind::internal, error.what()};
   } catch (...) {
     return {ErrorKind::internal, "an unknown exception was thrown"};
   }
+} catch (...) {
+  return kNoMemoryLeft;
 }
 
 NodeRun::NodeRun(Frame& frame, int index)
@@ -110,7 +122,7 @@ bool NodeRun::has_peer(int sample, int input) const {
   return loss == Loss::none;
 }
 
-void NodeRun::fail(int sample, const std::exception_ptr& thrown, Loss loss) {
+void NodeRun::fail(int sample, const std::exception_ptr& thrown, Loss loss) noexcept try {
   lose(sample, loss);
   try {
     std::rethrow_exception(thrown);
@@ -127,10 +139,14 @@ void NodeRun::fail(int sample, const std::exception_ptr& thrown, Loss loss) {
   if (cause.kind() != ErrorKind::bad_data && cause.kind() != ErrorKind::invalid_argument) {
     frame.fail(error);
   }
+} catch (...) {
+  frame.fail(kNoMemoryLeft);
 }
 
-void NodeRun::fail_iteration(const std::exception_ptr& thrown) {
+void NodeRun::fail_iteration(const std::exception_ptr& thrown) noexcept try {
   frame.fail(node.blame(to_error(thrown)));
+} catch (...) {
+  frame.fail(kNoMemoryLeft);
 }
 
 void NodeRun::prefetch(int sample) const {
@@ -165,7 +181,8 @@ Tensor& NodeRun::describe(int sample, int output, const TensorDesc& desc) {
     fail_argument(R"(expected a layout with one letter for each axis of {}, got "{}")",
                   to_string(desc.shape), desc.layout.view());
   }
-  desc.shape.volume();  // Throws for an impossible shape, while one sample can still be blamed.
+  // This also throws for an impossible shape, while one sample can still be blamed.
+  if (static_cast<int64_t>(desc.bytes()) > limit_of(Limit::sample_bytes)) refuse_size(desc);
   Tensor& tensor = outputs.at(output)[sample];
   static_cast<TensorDesc&>(tensor) = desc;
   tensor.source = source(sample);

@@ -61,9 +61,9 @@ class NodeRun {
   int viewed_input(int sample) const;
   /// Whether another sample has an input; throws if it is not there to have failed.
   bool has_peer(int sample, int input) const;
-  void fail(int sample, const std::exception_ptr& thrown, Loss loss = Loss::data);
+  void fail(int sample, const std::exception_ptr& thrown, Loss loss = Loss::data) noexcept;
   /// For an error that is not one sample's.
-  void fail_iteration(const std::exception_ptr& thrown);
+  void fail_iteration(const std::exception_ptr& thrown) noexcept;
   /// Starts to bring the sample's descriptions and state into this core's cache.
   void prefetch(int sample) const;
   /// Lists in `live` the samples that have lost nothing.
@@ -122,6 +122,7 @@ class Frame {
   void fail(const Error& cause);
   void stop() { stopped_.store(true, std::memory_order_relaxed); }
   bool is_stopped() const { return stopped_.load(std::memory_order_relaxed); }
+  std::atomic<bool>* stop_flag() { return &stopped_; }
   GpuQueue& gpu();
 
   const Blueprint& blueprint;
@@ -144,6 +145,6 @@ class Frame {
 };
 
 /// Any exception, as an `Error`.
-Error to_error(const std::exception_ptr& thrown);
+Error to_error(const std::exception_ptr& thrown) noexcept;
 
 }  // namespace feedline

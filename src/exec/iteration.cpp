@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/cancellation.h"
 #include "device/runtime.h"
 #include "exec/collect.h"
 #include "exec/node_steps.h"
@@ -39,6 +40,7 @@ void Iteration::begin(Slots slots, int64_t number) {
 }
 
 void Iteration::run_task() noexcept {
+  const CancellationScope scope(frame.stop_flag());
   const Role role = role_;
   if (role == Role::help && !take_samples(false)) return;
   if (role == Role::wait_for_gpu) {
@@ -136,7 +138,13 @@ bool Iteration::take_samples(bool may_recruit) {
   const Stage& chain = stage();
   const cuda::TraceRange range(chain.name.c_str());
   // Not thread-local storage: a step may run another pipeline on this thread.
-  std::vector<int64_t> spent(chain.steps.size());
+  std::vector<int64_t> spent;
+  try {
+    spent.resize(chain.steps.size());
+  } catch (const std::bad_alloc&) {
+    frame.fail(to_error(std::current_exception()));
+    return leave_samples();
+  }
   const int64_t busy_before = times_reads_ ? thread_nanoseconds() : 0;
   const auto start = Clock::now();
   auto before = start;

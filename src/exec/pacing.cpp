@@ -1,5 +1,7 @@
 #include "exec/pacing.h"
 
+#include "core/limits.h"
+
 namespace feedline {
 namespace {
 
@@ -9,7 +11,6 @@ constexpr int64_t kInlineNanoseconds = 30'000;
 // While the consumer has to wait, a pipeline that only reads overlaps more iterations than its
 // prefetch depth, to keep the threads, the bus and the GPU busy at once.
 constexpr int64_t kMostExtraIterations = 6;
-constexpr size_t kExtraIterationsBudget = size_t{1600} << 20;
 
 }  // namespace
 
@@ -50,8 +51,8 @@ void Pacing::learn(const Iteration& iteration, Situation situation) {
     most += for_reading;
     wanted = std::max(wanted, for_reading);
   }
-  const auto affordable =
-      static_cast<int64_t>(kExtraIterationsBudget / std::max<size_t>(bytes, 1)) -
+  const int64_t affordable =
+      limit_of(Limit::read_ahead_bytes) / static_cast<int64_t>(std::max<size_t>(bytes, 1)) -
       blueprint_.options.prefetch_depth;
   extra_depth_ = static_cast<int>(std::max<int64_t>(std::min({wanted, affordable, most}), 0));
 }

@@ -3,6 +3,8 @@
 #include <random>
 
 #include "core/fail.h"
+#include "core/limits.h"
+#include "core/process.h"
 #include "device/runtime.h"
 #include "exec/executor.h"
 
@@ -16,6 +18,7 @@ void check_range(const char* name, int value, int least, int most) {
 }
 
 PipelineOptions completed(PipelineOptions options) {
+  check_limit_variables();
   check_range("batch_size", options.batch_size, 1, 1 << 24);
   check_range("num_threads", options.num_threads, 0, 4096);
   check_range("prefetch_queue_depth", options.prefetch_depth, 1, 4096);
@@ -177,6 +180,10 @@ bool Pipeline::prefetch() { return executor_->prefetch(); }
 bool Pipeline::wait_for(std::chrono::nanoseconds timeout) { return executor_->wait_for(timeout); }
 
 Outputs Pipeline::run() { return executor_->run(); }
+
+void Pipeline::cancel() {
+  if (!executor_->is_orphaned()) executor_->cancel();
+}
 
 void Pipeline::share_order(int rank, int world_size) {
   check_range("world_size", world_size, 1, 1 << 18);

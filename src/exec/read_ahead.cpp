@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <ctime>
 
-#include "feedline/error.h"
-
 namespace feedline {
 namespace {
 
@@ -14,6 +12,8 @@ constexpr int64_t kNanosecondsForAVerdict = 400'000'000;
 // workers therefore try again, at first soon, unless the storage is plainly far away.
 constexpr int kMostVerdictsBetweenTrials = 64;
 constexpr int64_t kPlainlySlowNanoseconds = 2'000'000;
+// A warm-up can look like slow storage, and its threads should not stay for the whole run.
+constexpr std::chrono::seconds kReaderLinger{5};
 
 }  // namespace
 
@@ -50,8 +50,8 @@ void ReadAhead::learn(size_t stage, bool waited, const ReadTally& seen) {
 ThreadPool* ReadAhead::pool() {
   std::call_once(started_, [this] {
     try {
-      pool_.emplace(kThreads, "feedline-read");
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the workers go on reading.
+      pool_.emplace(kThreads, "feedline-read", kReaderLinger);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the workers go on reading.
     }
   });
   return pool_ ? &*pool_ : nullptr;

@@ -1,43 +1,47 @@
 #include "exec/thread_pool.h"
 
 #include <pthread.h>
-#include <sched.h>
 
 #include <algorithm>
-#include <fstream>
+#include <utility>
 
+#include "core/cancellation.h"
 #include "core/fail.h"
 
 namespace feedline {
-namespace {
 
-thread_local bool is_pool_thread = false;
-
-// 0 where there is no quota.
-int cgroup_cores() {
-  int64_t quota = 0, period = 0;
-  if (!(std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period)) {
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota;
-    std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period;
-  }
-  return quota > 0 && period > 0 ? static_cast<int>((quota + period - 1) / period) : 0;
-}
-
-}  // namespace
-
-ThreadPool::ThreadPool(int threads, const std::string& name) {
+ThreadPool::ThreadPool(int threads, std::string name, Linger linger)
+    : size_(threads), name_(std::move(name)), linger_(linger) {
+  constexpr size_t kUsualEntries = 128;  // So that posting works when memory has run out.
+  entries_.reserve(kUsualEntries);
+  threads_.reserve(threads);
   try {
-    for (int i = 0; i < threads; ++i) {
-      threads_.emplace_back([this] { serve(); });
-      pthread_setname_np(threads_.back().native_handle(), name.c_str());
-    }
-  } catch (const std::system_error& error) {
+    const std::lock_guard lock(mutex_);
+    while (std::ssize(threads_) < (linger_ ? 1 : threads)) add_thread();
+  } catch (const std::exception& error) {
     stop();
-    fail(ErrorKind::out_of_memory, "could not start {} threads: {}", threads, error.what());
+    fail(ErrorKind::out_of_memory,
+         "could not start {} threads: {}; lower `num_threads`, or raise the system's limit on "
+         "processes or memory",
+         threads, error.what());
   }
 }
 
 ThreadPool::~ThreadPool() { stop(); }
+
+void ThreadPool::add_thread() {
+  threads_.emplace_back([this] { serve(); });
+  pthread_setname_np(threads_.back().native_handle(), name_.c_str());
+}
+
+void ThreadPool::grow() noexcept {
+  int unserved = -sleepers_;
+  for (const Entry& entry : entries_) unserved += entry.tickets;
+  try {
+    for (; unserved > 0 && std::ssize(threads_) < size_ && !stopping_; --unserved) add_thread();
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): fewer threads do the work.
+  }
+}
 
 void ThreadPool::stop() {
   {
@@ -46,11 +50,13 @@ void ThreadPool::stop() {
   }
   posted_.notify_all();
   for (std::thread& thread : threads_) thread.join();
+  if (retired_.joinable()) retired_.join();
 }
 
 void ThreadPool::post(Task& task, int64_t rank, int tickets) {
   std::unique_lock lock(mutex_);
   entries_.push_back({&task, rank, tickets});
+  if (linger_) grow();
   const int sleepers = sleepers_;
   lock.unlock();
   if (tickets >= sleepers) {
@@ -70,15 +76,21 @@ int ThreadPool::revoke(const Task& task) {
   return tickets;
 }
 
-bool ThreadPool::on_pool_thread() { return is_pool_thread; }
-
 void ThreadPool::serve() {
-  is_pool_thread = true;
+  // A library's thread-local data is allocated on first use, and a failure there ends the process.
+  // So these touch ours and the C++ runtime's now, and not in the first `throw` of `bad_alloc`.
+  const CancellationScope none(nullptr);
+  const std::exception_ptr no_exception = std::current_exception();
+
+  const auto is_called = [this] { return stopping_ || !entries_.empty(); };
   std::unique_lock lock(mutex_);
   while (true) {
     ++sleepers_;
-    posted_.wait(lock, [this] { return stopping_ || !entries_.empty(); });
+    const bool may_retire =
+        linger_ && !posted_.wait_for(lock, *linger_, is_called) && threads_.size() > 1;
+    if (!may_retire) posted_.wait(lock, is_called);
     --sleepers_;
+    if (may_retire) return retire(lock);
     if (stopping_) return;
     const auto first = std::ranges::min_element(entries_, {}, &Entry::rank);
     Task* task = first->task;
@@ -89,13 +101,12 @@ void ThreadPool::serve() {
   }
 }
 
-int usable_cores() {
-  cpu_set_t allowed;
-  const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                        ? CPU_COUNT(&allowed)
-                        : static_cast<int>(std::thread::hardware_concurrency());
-  const int quota = cgroup_cores();
-  return std::max(1, quota > 0 ? std::min(cores, quota) : cores);
+void ThreadPool::retire(std::unique_lock<std::mutex>& lock) {
+  const auto self = std::ranges::find(threads_, std::this_thread::get_id(), &std::thread::get_id);
+  std::thread earlier = std::exchange(retired_, std::move(*self));
+  threads_.erase(self);
+  lock.unlock();
+  if (earlier.joinable()) earlier.join();
 }
 
 }  // namespace feedline

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
@@ -21,19 +23,19 @@ class Task {
 /// ticket brings one thread to it.
 class ThreadPool {
  public:
-  ThreadPool(int threads, const std::string& name);
+  using Linger = std::optional<std::chrono::milliseconds>;
+
+  /// With `linger`, all threads but one start only when tickets wait, and end once idle that long.
+  ThreadPool(int threads, std::string name, Linger linger = {});
   /// Drops the tickets that no thread has taken.
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
-  int size() const { return static_cast<int>(threads_.size()); }
+  int size() const { return size_; }
   void post(Task& task, int64_t rank, int tickets = 1);
   /// Takes back the task's unused tickets, and returns their number.
   int revoke(const Task& task);
-
-  /// Whether the calling thread belongs to any pool.
-  static bool on_pool_thread();
 
  private:
   struct Entry {
@@ -42,18 +44,22 @@ class ThreadPool {
     int tickets;
   };
 
+  void add_thread();
+  void grow() noexcept;
   void serve();
+  void retire(std::unique_lock<std::mutex>& lock);
   void stop();
 
+  const int size_;
+  const std::string name_;
+  const Linger linger_;
   std::mutex mutex_;
   std::condition_variable posted_;
   std::vector<Entry> entries_;  // Few: at most one for each iteration in flight.
   int sleepers_ = 0;
   bool stopping_ = false;
   std::vector<std::thread> threads_;
+  std::thread retired_;  // The next thread to retire joins it.
 };
-
-/// The cores that the process may use, by its affinity mask and its cgroup's quota.
-int usable_cores();
 
 }  // namespace feedline

@@ -5,6 +5,7 @@
 #include <future>
 
 #include "core/fail.h"
+#include "core/helper_thread.h"
 #include "io/file_index.h"
 
 namespace feedline {
@@ -57,13 +58,14 @@ FileIndex index_class_folders(const Folder& root, const FolderFilters& filters) 
 
   // Remote listings mostly wait, so several are asked for at once.
   constexpr size_t kListingsAhead = 32;
-  const std::launch launch = is_remote(root.path()) ? std::launch::async : std::launch::deferred;
   std::deque<std::future<Listing>> ahead;
   for (size_t label = 0, next = 0; label < top.folders.size(); ++label) {
     for (; next < std::min(label + kListingsAhead, top.folders.size()); ++next) {
-      ahead.push_back(std::async(launch, [&, next] { return root.list(top.folders[next]); }));
+      const auto list = [&, next] { return root.list(top.folders[next]); };
+      ahead.push_back(is_remote(root.path()) ? start_helper(list)
+                                             : std::async(std::launch::deferred, list));
     }
-    const Listing members = ahead.front().get();
+    const Listing members = await_helper(ahead.front());
     ahead.pop_front();
     passed_over.deeper_folders += members.folders.size();
     add(top.folders[label] + '/', members, static_cast<int32_t>(label));

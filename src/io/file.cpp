@@ -10,20 +10,14 @@
 #include <atomic>
 #include <cstdio>
 #include <memory>
-#include <system_error>
 
+#include "core/cancellation.h"
+#include "core/exhaustion.h"
 #include "core/fail.h"
 #include "io/remote.h"
 
 namespace feedline {
 namespace {
-
-[[noreturn]] void fail_system(std::string_view action, int code) {
-  // Running out of descriptors or memory is not the file's fault, so it must not be skipped.
-  const bool is_exhaustion = code == EMFILE || code == ENFILE || code == ENOMEM;
-  fail(is_exhaustion ? ErrorKind::out_of_memory : ErrorKind::bad_data, "cannot {}: {}", action,
-       std::generic_category().message(code));
-}
 
 // Without O_NONBLOCK, opening a named pipe would wait for a writer. O_NOATIME saves a write to the
 // disk for each file, but only its owner may ask for that.
@@ -55,6 +49,7 @@ Listing list_local(int parent, const char* path) {
   while (errno = 0, true) {
     const dirent* entry = readdir(folder.get());
     if (entry == nullptr) break;
+    throw_if_cancelled();
     bool is_folder = entry->d_type == DT_DIR;
     if (struct stat status{}; entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
       is_folder = fstatat(descriptor, entry->d_name, &status, 0) == 0 && S_ISDIR(status.st_mode);
@@ -173,6 +168,7 @@ void File::read(int64_t offset, std::span<std::byte> to) const {
     return remote_->read(offset, to);
   }
   while (!to.empty()) {
+    throw_if_cancelled();
     const ssize_t count = pread(descriptor_, to.data(), to.size(), offset);
     if (count < 0 && errno == EINTR) continue;
     if (count < 0) fail_system("read the file", errno);

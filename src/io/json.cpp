@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "io/file.h"
 #include "io/text.h"
 
@@ -116,6 +117,8 @@ struct JsonDocument::Parsed {
 JsonDocument::JsonDocument(std::string bytes, std::string name)
     : name_(std::move(name)), parsed_(std::make_unique<Parsed>()) {
   dom::parser parser;
+  const int64_t deepest = limit_of(Limit::nesting);
+  if (parser.allocate(0, deepest + 1) != simdjson::SUCCESS) throw std::bad_alloc();
   const auto parse = [&] {
     text_.reserve(text_.size() + simdjson::SIMDJSON_PADDING);
     return parser.parse_into_document(parsed_->document, text_.data(), text_.size(), false).error();
@@ -132,6 +135,10 @@ JsonDocument::JsonDocument(std::string bytes, std::string name)
   const simdjson::error_code code = parse();
   if (code == simdjson::SUCCESS) return;
   if (code == simdjson::MEMALLOC) throw std::bad_alloc();
+  if (code == simdjson::DEPTH_ERROR) {
+    fail_data("expected JSON that is nested at most {} deep{}, got more; {}", deepest,
+              name_.empty() ? "" : fmt::format(" in \"{}\"", name_), how_to_raise(Limit::nesting));
+  }
   Tokens tokens(text_);
   std::string_view token;
   const std::string_view expected = find_syntax_error(tokens, token);

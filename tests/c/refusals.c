@@ -59,6 +59,17 @@ static void null_handles(void) {
   feedline_free(NULL);
 }
 
+static void limits(void) {
+  int64_t before = 0, after = 0;
+  OK(feedline_get_limit("max_pixels", &before));
+  OK(feedline_set_limit("max_pixels", before + 1));
+  REFUSED("from 1", feedline_set_limit("max_pixels", 0));
+  REFUSED("max_record_bytes", feedline_set_limit("max_bytes", 1));
+  NULL_REFUSED("value", feedline_get_limit("max_pixels", NULL));
+  OK(feedline_get_limit("max_pixels", &after));
+  CHECK(before == 178956970 && after == before + 1);
+}
+
 static void null_arguments(void) {
   NULL_REFUSED("path", feedline_load_plugin(NULL));
   NULL_REFUSED("op", feedline_node_create(NULL, &(feedline_node*){0}));
@@ -222,6 +233,7 @@ int main(void) {
   RUN(null_arguments);
   RUN(numbers_out_of_range);
   RUN(wrong_names);
+  RUN(limits);
   RUN(a_forbidden_gpu);
   RUN(wrong_feeds);
   RUN(wrong_copies);

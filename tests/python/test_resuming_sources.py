@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pytest
 
-from feedline import ArgumentError, Loader, fn
+from feedline import ArgumentError, DataError, Loader, fn
 from support import pipeline, values
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork")
@@ -116,3 +116,16 @@ def test_an_iterator_cannot_go_back():
     next(iter(loader))
     with pytest.raises(ArgumentError, match="cannot start again"):
         loader.load_state_dict(loader.state_dict())
+
+
+def test_a_damaged_state_of_the_sources_is_refused_and_changes_nothing():
+    loader = Loader(pipeline(lambda: fn.external_source(range(8), batch=False)), "numpy")
+    batches, state = iter(loader), loader.state_dict()
+    next(batches)
+    whole = state["sources"]
+    damaged = [{key: whole[key] for key in whole if key != lost} for lost in whole]
+    damaged += [whole | {key: value} for key in whole for value in (None, "1", -1, 1.5, [None])]
+    for sources in [*damaged, [], 7, "text"]:
+        with pytest.raises(DataError, match="what `state_dict`"):
+            loader.load_state_dict(state | {"sources": sources})
+    assert next(batches)[0].tolist() == [4, 5, 6, 7]

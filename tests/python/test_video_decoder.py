@@ -56,7 +56,7 @@ def test_padding_is_numpys(mode, numpys, decoder_device):
         ({"start_frame": 3, "end_frame": 3}, "above `start_frame`"),
         ({"stride": 0}, "`stride` from 1"),
         ({"sequence_length": 2**31 - 1}, "`sequence_length` from 0"),
-        ({"sequence_length": 2**20}, "at most 64 GiB"),
+        ({"sequence_length": 2**20}, "max_sample_bytes"),
         ({"frames": [30], "pad_mode": "none"}, "from 0 to 29, or a `pad_mode`, got frame 30"),
         ({"pad_mode": "wrap"}, 'got "wrap"'),
         ({"fill_value": [1, 2]}, "one or three"),

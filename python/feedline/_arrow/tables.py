@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from ..errors import ArgumentError, DataError
+from .._exhaustion import is_exhaustion
+from ..errors import ArgumentError, DataError, OutOfMemoryError
 from .cells import VALUE, Cells, to_cells
 from .files import TableFile, find_tables, open_table
 
@@ -23,7 +24,8 @@ def _naming(what: str) -> Iterator[None]:
     except ArgumentError as error:
         raise ArgumentError(f"{what}: {error}") from None
     except (DataError, OSError, ValueError, pa.ArrowException) as error:
-        raise DataError(f"cannot read {what}: {error}") from None
+        kind = OutOfMemoryError if is_exhaustion(error) else DataError
+        raise kind(f"cannot read {what}: {error}") from None
 
 
 def _split(name: str, schema: Any) -> tuple[str, list[str]]:

@@ -6,6 +6,7 @@ import contextlib
 import functools
 import itertools
 import multiprocessing
+import multiprocessing.process
 import os
 import select
 import signal
@@ -16,7 +17,7 @@ from multiprocessing.reduction import send_handle
 from typing import Any
 
 from .._sources import Source
-from ..errors import WorkerError
+from ..errors import ArgumentError, WorkerError
 from .memory import MemoryReader, Run
 from .pickler import pack_sources
 from .reader import Done, ParallelReader
@@ -36,16 +37,20 @@ class Worker:
 
     def __init__(self, method: str, number: int, load: Callable[[], Sequence[Source]]) -> None:
         context: Any = multiprocessing.get_context(method)
+        self._parent = os.getpid()
+        # First what can fail, so that no process is left behind.
+        self._memory = MemoryReader()
         self._connection, theirs = context.Pipe()
-        arguments = theirs, os.getpid(), number, load
+        self._replies = Replies(self._connection)
+        arguments = theirs, self._parent, number, load
         name = f"feedline-worker-{number}"
         self.process = context.Process(target=serve, args=arguments, name=name, daemon=True)
         self.process.start()
+        # Or any forked child of this process would end the worker as it exits.
+        getattr(multiprocessing.process, "_children", set()).discard(self.process)
         theirs.close()
-        self._memory = MemoryReader()
         with contextlib.suppress(OSError):  # A death is reported when a result is due.
             send_handle(self._connection, self._memory.descriptor, self.process.pid)
-        self._replies = Replies(self._connection)
         self._poll = select.poll()
         self._poll.register(self._connection, select.POLLIN)
         self._serials = itertools.count()
@@ -55,8 +60,9 @@ class Worker:
         self.is_awaited = False
 
     def send(self, message: Any) -> None:
-        with contextlib.suppress(OSError):
-            self._connection.send(message)
+        if os.getpid() == self._parent:
+            with contextlib.suppress(OSError):
+                self._connection.send(message)
 
     def submit(self, task: Task) -> int:
         serial = next(self._serials)
@@ -119,17 +125,34 @@ class WorkerPool:
 
     def __init__(self, sources: list[Source], count: int, method: str, pickler: Any) -> None:
         self.sources = sources
-        self.workers: list[Worker] = []
         #: The interruptions that may have lost a task or a reply, of any source.
         self.mishaps = 0
-        weakref.finalize(self, _stop, self.workers, os.getpid())
-        load = (
+        self._method, self._is_used = method, False
+        self._load = (
             functools.partial(list, sources) if method == "fork" else pack_sources(sources, pickler)
         )
         if all(source.is_iterable for source in sources):  # Each is read by one process.
             count = min(count, len(sources))
-        for number in range(count):
-            self.workers.append(Worker(method, number, load))
+        self.count = count
+        self._start()
+
+    def _start(self) -> None:
+        self.workers: list[Worker] = []
+        weakref.finalize(self, _stop, self.workers, os.getpid())
+        for number in range(self.count):
+            self.workers.append(Worker(self._method, number, self._load))
+        self._owner = os.getpid()
+
+    def claim(self) -> None:
+        """Comes before each use. A forked child must not talk to its parent's workers."""
+        if self._owner != os.getpid():
+            if self._is_used:
+                raise ArgumentError(
+                    "expected a pipeline that has not run before the fork; its worker processes "
+                    "are the parent's, so create the pipeline in the child"
+                )
+            self._start()
+        self._is_used = True
 
     def note_interruption(self) -> None:
         self.mishaps += not any(worker.is_awaited for worker in self.workers)

@@ -42,9 +42,7 @@ class ParallelReader(SourceReader):
         super().__init__(source)
         self._pool, self._batch_size = pool, batch_size
         self._index = pool.sources.index(source)
-        workers = pool.workers
-        if source.is_iterable:
-            workers = [workers[self._index % len(workers)]]
+        workers = [self._index % pool.count] if source.is_iterable else range(pool.count)
         self._turns = itertools.cycle(workers)
         parts = 1 if source.is_batch else min(len(workers), batch_size)
         self._cuts = [batch_size * part // parts for part in range(parts + 1)]
@@ -85,6 +83,7 @@ class ParallelReader(SourceReader):
             self._cancel()
 
     def _collect(self, info: Any) -> list[Done]:
+        self._pool.claim()
         if self._mishaps != self._pool.mishaps:
             self._mishaps = self._pool.mishaps
             self._cancel()
@@ -117,7 +116,8 @@ class ParallelReader(SourceReader):
                 Task(self._index, SampleInfo(first + begin, begin, *rest), end - begin)
                 for begin, end in itertools.pairwise(self._cuts)
             ]
-        parts = [(worker := next(self._turns), worker.submit(task)) for task in tasks]
+        workers = self._pool.workers
+        parts = [(worker := workers[next(self._turns)], worker.submit(task)) for task in tasks]
         self._orders.append(_Order(info, parts))
 
     def _drop_order(self) -> None:

@@ -5,12 +5,11 @@ from __future__ import annotations
 import argparse
 import dataclasses
 import math
-import os
 import textwrap
 import time
 from typing import Any
 
-from .. import fn
+from .. import _core, fn
 from .._pipeline import Pipeline
 from ..errors import ArgumentError
 from ..stats import PipelineStats
@@ -72,7 +71,7 @@ def _measure(pipe: Pipeline, seconds: float) -> Measurement:
         seconds=elapsed,
         processor_seconds=time.process_time() - processor,
         threads=pipe.num_threads,
-        cores=len(os.sched_getaffinity(0)),
+        cores=_core.usable_cores(),
         has_python_source=pipe._feeder is not None,
     )
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import ctypes
 import importlib.metadata
-import os
 import platform
 from collections.abc import Iterator
 from pathlib import Path
@@ -78,7 +77,7 @@ def _gpus() -> Iterator[tuple[str, str]]:
 def _facts() -> Iterator[tuple[str, str]]:
     yield "feedline", f"{_core.version}, in {Path(_core.__file__).parent}"
     yield "Python", f"{platform.python_version()}; {', '.join(_versions())}"
-    yield "System", f"{platform.platform()}, {len(os.sched_getaffinity(0))} usable cores"
+    yield "System", f"{platform.platform()}, {_core.usable_cores()} usable cores"
     yield from _gpus()
     yield "Operators", str(sum(not schema.is_internal for schema in _core.all_schemas()))
     yield "Codecs", _BUILT_IN

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -139,7 +138,7 @@ def call(
     size = _batch_size(feeds, batch_size)
     pipe = Pipeline(
         batch_size=size or 1,
-        num_threads=min(size or 1, len(os.sched_getaffinity(0))),
+        num_threads=min(size or 1, _core.usable_cores()),
         device_id=next((feed._batch.device_id for feed in feeds if feed._batch.on_gpu), None),
         prefetch_queue_depth=1,
         enable_conditionals=conditionals,

@@ -149,7 +149,7 @@ class DataLoader(data.DataLoader[_Item]):  # type: ignore[misc]
             self._source.gives_paths,
             gpu,
             batch_size=self.batch_size or _LARGEST_BATCH,
-            num_threads=self.num_threads or max(len(os.sched_getaffinity(0)) // ranks, 1),
+            num_threads=self.num_threads or max(_core.usable_cores() // ranks, 1),
             prefetch_queue_depth=depth,
             on_error=self.on_error,
         )

@@ -68,14 +68,14 @@ class Runner:
     def _take(self, job: Job | Exception, later: Iterable[Job | Exception]) -> Done | Exception:
         if isinstance(job, Exception):
             return job
-        first, skipped = self._taken, len(self.pipe.skipped)
+        first, skipped = self._taken, self.pipe._skipped_count
         self._taken += len(job.items)
         try:
             images, places = self.pipe.run()
         except FeedlineError as error:
             return error
         items = job.items
-        if len(self.pipe.skipped) > skipped:
+        if self.pipe._skipped_count > skipped:
             # A batch with no good sample may have borrowed those of a later one.
             known = [item for x in (job, *later) if isinstance(x, Job) for item in x.items]
             items = [known[int(np.asarray(place)) - first] for place in places]

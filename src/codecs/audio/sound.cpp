@@ -6,17 +6,17 @@
 #include "codecs/audio/flac.h"
 #include "codecs/audio/framing.h"
 #include "codecs/audio/sound_library.h"
+#include "core/exhaustion.h"
+#include "core/limits.h"
 
 namespace feedline::audio {
 namespace {
 
-// 4 GB: six hours of one channel at 48 kHz. A few bytes of FLAC can hold far more.
-constexpr int64_t kMostSamples = int64_t{1} << 30;
-
+// A few bytes of FLAC can hold hours.
 void check_size(int64_t frames, int channels) {
-  if (frames > kMostSamples / channels) {
-    fail_data("expected at most {} samples, got {} in each of {} channels", kMostSamples, frames,
-              channels);
+  if (const int64_t most = limit_of(Limit::audio_samples); frames > most / channels) {
+    fail_data("expected at most {} samples, got {} in each of {} channels; {}", most, frames,
+              channels, how_to_raise(Limit::audio_samples));
   }
 }
 
@@ -105,12 +105,13 @@ void Sound::downmix() {
 void decode_sound(SoundFile& file, const SoundRequest& request, Sound& sound) {
   const Framing framing = check_framing(file);
   if (framing == Framing::mpeg) {
-    return load_module<SoundLibrary>().decode_mpeg(file.whole(), request, sound);
+    return call_codec(
+        [&] { load_module<SoundLibrary>().decode_mpeg(file.whole(), request, sound); });
   }
   if (framing == Framing::flac && !is_short_part_of_flac(file, request)) {
     return decode_flac(file.whole(), request, sound);
   }
-  load_module<SoundLibrary>().decode(file, request, sound);
+  call_codec([&] { load_module<SoundLibrary>().decode(file, request, sound); });
   if (framing == Framing::unsized && sound.file_frames() == 0) {
     fail_data("expected a header that counts the samples, got a count of 0 in a file of {} bytes",
               file.size());

@@ -27,6 +27,7 @@ const VideoLibrary& load_newest() {
       return *static_cast<const VideoLibrary*>(
           load_module_object({name.c_str(), kPurpose, library.c_str(), "ffmpeg"}));
     } catch (const Error& error) {
+      if (error.kind() == ErrorKind::out_of_memory) throw;
       choices += fmt::format("{}{}", choices.empty() ? "" : " or ", release);
       reasons += fmt::format("\n  {}", error.what());
     }

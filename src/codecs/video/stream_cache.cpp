@@ -4,6 +4,8 @@
 #include <climits>
 #include <vector>
 
+#include "core/exhaustion.h"
+
 namespace feedline::video {
 namespace {
 
@@ -46,10 +48,11 @@ void StreamCache::equip(const VideoIndex& index, VideoStream& stream) {
 void StreamCache::keep(const VideoIndex& index, std::unique_ptr<VideoStream> stream) {
   std::vector<std::unique_ptr<VideoStream>> closing;  // They close once the lock is released.
   const int64_t pixels = int64_t{index.width} * index.height;
+  const size_t most = std::min(kMostStreams, descriptor_share());
   const std::lock_guard lock(mutex_);
   idle_.push_back({index.serial, index.decoder_kind, pixels, std::move(stream)});
   pixels_ += pixels;
-  while (idle_.size() > 1 && (idle_.size() > kMostStreams || pixels_ > kMostPixels)) {
+  while (idle_.size() > 1 && (idle_.size() > most || pixels_ > kMostPixels)) {
     closing.push_back(remove(idle_.begin()));
   }
 }

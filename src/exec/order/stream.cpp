@@ -7,6 +7,7 @@
 #include <map>
 #include <thread>
 
+#include "core/cancellation.h"
 #include "core/fail.h"
 
 namespace feedline {
@@ -14,13 +15,19 @@ namespace feedline {
 /// One run of the reading thread, from one position.
 class Stream::Reading {
  public:
-  Reading(const Stream& stream, const Cursor& begin)
-      : stream_(stream), thread_([this, begin, key = stream.key_] { read(begin, key); }) {
-    pthread_setname_np(thread_.native_handle(), "feedline-stream");
+  Reading(const Stream& stream, const Cursor& begin) : stream_(stream) {
+    try {
+      thread_ = std::thread([this, begin, key = stream.key_] { read(begin, key); });
+      pthread_setname_np(thread_.native_handle(), "feedline-stream");
+    } catch (const std::system_error& error) {
+      fault_ = std::make_exception_ptr(Error(
+          ErrorKind::out_of_memory, fmt::format("could not start a thread: {}", error.what())));
+      has_ended_ = true;
+    }
   }
   ~Reading() {
     stop();
-    thread_.join();
+    if (thread_.joinable()) thread_.join();
   }
   Reading(const Reading&) = delete;
   Reading& operator=(const Reading&) = delete;
@@ -86,6 +93,7 @@ class Stream::Reading {
   }
 
   void read(const Cursor& begin, uint64_t key) {
+    const CancellationScope scope(&is_stopped_);
     try {
       WindowReader windows(stream_.source_, key, begin.epoch, begin.bookmark.get(), is_stopped_);
       while (add(windows.next(), begin)) {
@@ -169,9 +177,16 @@ bool Stream::is_ready(const Cursor& begin) {
 }
 
 Stream::Taken Stream::take(int most, std::optional<LastBatch> last_batch) {
-  Taken taken = reading_->take(position_, most, last_batch);
-  position_ = taken.end;
-  return taken;
+  try {
+    Taken taken = reading_->take(position_, most, last_batch);
+    position_ = taken.end;
+    return taken;
+  } catch (const std::exception& error) {
+    // Once the machine has recovered, a new thread goes on from the same position.
+    const auto* own = dynamic_cast<const Error*>(&error);
+    if (own == nullptr || own->kind() == ErrorKind::out_of_memory) abandon();
+    throw;
+  }
 }
 
 void Stream::close() {

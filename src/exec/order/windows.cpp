@@ -1,8 +1,7 @@
 #include "exec/order/windows.h"
 
-#include <future>
-
 #include "core/fail.h"
+#include "core/helper_thread.h"
 #include "feedline/random.h"
 #include "graph/wire.h"
 
@@ -89,6 +88,12 @@ std::optional<StreamItem> WindowReader::read_one(Lane& lane) const {
     try {
       if (!lane.reader) lane.reader = source_.open_part(parts_[lane.turn], lane.bookmark);
       if (auto record = lane.reader->next()) return StreamItem{std::move(record)};
+    } catch (const Error& thrown) {
+      // The rest of a part is given up for its own faults, but not for the machine's.
+      if (thrown.kind() == ErrorKind::out_of_memory) throw;
+      error = std::current_exception();
+    } catch (const std::bad_alloc&) {
+      throw;
     } catch (...) {
       error = std::current_exception();
     }
@@ -115,7 +120,7 @@ void WindowReader::fill(Lane& lane) const {
 std::vector<StreamItem> WindowReader::read_lanes() {
   std::vector<std::future<void>> others;
   for (size_t i = 1; i < lanes_.size(); ++i) {
-    others.push_back(std::async(std::launch::async, [this, i] { fill(lanes_[i]); }));
+    others.push_back(start_helper([this, i] { fill(lanes_[i]); }));
   }
   fill(lanes_[0]);
   for (auto& other : others) other.get();

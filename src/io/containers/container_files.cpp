@@ -1,10 +1,9 @@
 #include "io/containers/container_files.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <cstdio>
 
+#include "core/exhaustion.h"
 #include "core/fail.h"
 #include "core/side_by_side.h"
 #include "io/containers/bytes.h"
@@ -17,13 +16,6 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr int64_t kHeadBytes = 1024;
-
-// A process may have several readers, and needs descriptors for much else.
-size_t most_open_files() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  return std::clamp<size_t>(limit.rlim_cur / 16, 1, 2048);
-}
 
 void refuse_other_compression(std::string_view head) {
   const std::string_view kind = head.starts_with("\x28\xb5\x2f\xfd")                  ? "zstd"
@@ -43,7 +35,7 @@ std::string read_string(const File& file, Stretch stretch) {
 }  // namespace
 
 ContainerFiles::ContainerFiles(const std::vector<std::string>& paths, const StorageOptions& storage)
-    : folder_("", storage), slots_(std::min(paths.size(), most_open_files())) {
+    : folder_("", storage), slots_(std::min(paths.size(), descriptor_share())) {
   for (const std::string& path : paths) {
     if (path.find('\0') != std::string::npos) {
       fail_argument("expected paths without zero bytes, got one in entry {}", files_.size());

@@ -2,6 +2,7 @@
 #include <cstring>
 #include <future>
 
+#include "core/helper_thread.h"
 #include "io/containers/byte_supply.h"
 
 namespace feedline {
@@ -56,7 +57,7 @@ class RemoteSupply final : public LocalSupply {
     const int64_t end = std::min(begin + range_bytes_, file_->size());
     range_bytes_ = std::min(2 * range_bytes_, kLargestRange);
     requested_end_ = end;
-    requested_ = std::async(std::launch::async, [file = file_, begin, end] {
+    requested_ = start_helper([file = file_, begin, end] {
       Range range{begin, end, std::make_unique_for_overwrite<std::byte[]>(end - begin)};
       file->read(begin, {range.bytes.get(), static_cast<size_t>(end - begin)});
       return range;
@@ -65,7 +66,7 @@ class RemoteSupply final : public LocalSupply {
 
   void advance() {
     if (!requested_.valid() || position_ >= requested_end_) request(position_);
-    current_ = requested_.get();
+    current_ = await_helper(requested_);
     if (current_.end < file_->size()) request(current_.end);
   }
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "io/containers/bytes.h"
 #include "io/containers/checksums.h"
 
@@ -33,10 +34,13 @@ class TfRecordScanner final : public Scanner {
     record.components.assign(1, {offset, size});
     record.damage.clear();
     record.contents.resize(1);
-    if (!stream_.consume(size, keeps_contents_ ? record.contents.data() : nullptr)) {
+    const bool is_refused = keeps_contents_ && size > limit_of(Limit::record_bytes);
+    if (!stream_.consume(size, keeps_contents_ && !is_refused ? record.contents.data() : nullptr)) {
       record.set_damaged(offset, fmt::format("expected a record of {} bytes at offset {}, got the "
                                              "end of the file after {}",
                                              size, offset, stream_.position() - offset));
+    } else if (is_refused) {
+      record.set_damaged(offset, describe_large_record(size));
     }
     return true;
   }

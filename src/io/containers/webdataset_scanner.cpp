@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "io/containers/sample_draft.h"
 #include "io/containers/tar.h"
 
@@ -87,9 +88,17 @@ class WebdatasetScanner final : public Scanner {
     } while (consume(nullptr));
   }
 
-  // A member that is cut short turns into damage.
+  // A member that is cut short, or too large to keep, turns into damage.
   bool consume(std::string* contents) {
-    if (stream_.consume(entry_->data.size, contents)) return true;
+    const bool is_refused =
+        contents != nullptr && entry_->data.size > limit_of(Limit::record_bytes);
+    if (stream_.consume(entry_->data.size, is_refused ? nullptr : contents)) {
+      if (is_refused) {
+        entry_->damage =
+            fmt::format(R"(in "{}": {})", entry_->name, describe_large_record(entry_->data.size));
+      }
+      return !is_refused;
+    }
     entry_->damage =
         fmt::format(R"(expected {} bytes of "{}" at offset {}, got the end of the file after {})",
                     entry_->data.size, entry_->name, entry_->data.offset,

@@ -14,11 +14,6 @@ extern "C" {
 
 namespace feedline::ffmpeg {
 
-/// Larger frames are taken for damage. It is four times 8K.
-inline constexpr int kMostPixels = 1 << 27;
-/// Twelve days at 30 frames a second.
-inline constexpr int kMostPackets = 1 << 25;
-
 /// These standards define every bit of a frame. Older ones leave the inverse transform open.
 inline bool is_exact_codec(AVCodecID codec) {
   return codec == AV_CODEC_ID_H264 || codec == AV_CODEC_ID_HEVC || codec == AV_CODEC_ID_VP8 ||

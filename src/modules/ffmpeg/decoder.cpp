@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "feedline/random.h"
 
 namespace feedline::ffmpeg {
@@ -23,7 +24,7 @@ Decoder::Decoder(const AVCodecParameters& parameters, int reorder_depth, std::op
     headers_.assign(parameters.extradata, parameters.extradata + parameters.extradata_size);
   }
   context_->thread_count = 1;  // The samples of a batch are decoded in parallel instead.
-  context_->max_pixels = kMostPixels;
+  context_->max_pixels = std::min<int64_t>(limit_of(Limit::pixels), INT32_MAX);
   // A stream need not state it, and the decoder drops frames while it learns it.
   if (id == AV_CODEC_ID_H264) context_->has_b_frames = reorder_depth;
   // The others mark a damaged frame; this one would hand it out half written.
@@ -74,7 +75,7 @@ int Decoder::receive() { return avcodec_receive_frame(context_.get(), frame_.get
 void Decoder::reset() {
   avcodec_flush_buffers(context_.get());
   // FFmpeg 8's HEVC decoder still hands out the frames that it had ready.
-  first_tag_ += kMostPackets;
+  first_tag_ += INT32_MAX;
 }
 
 bool Decoder::is_frame_damaged() const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "modules/ffmpeg/decoder.h"
 
 namespace feedline::ffmpeg {
@@ -123,10 +124,12 @@ class Scanner {
   int packet_count() const { return static_cast<int>(packets_.size()); }
 
   void read_packets(HeaderCheck& headers) {
+    check_frame_size(parameters().width, parameters().height);
     bool ends_badly = false;
     while (const AVPacket* packet = demuxer_.next()) {
-      if (packet_count() == kMostPackets) {
-        fail_data("expected a video of at most {} frames, got more", kMostPackets);
+      if (const int64_t most = limit_of(Limit::video_frames); packet_count() >= most) {
+        fail_data("expected a video of at most {} frames, got more; {}", most,
+                  how_to_raise(Limit::video_frames));
       }
       packets_.push_back({mark_of(*packet), headers.see(*packet, packet_count()),
                           (packet->flags & AV_PKT_FLAG_DISCARD) != 0});
@@ -151,10 +154,16 @@ class Scanner {
            std::ranges::adjacent_find(shown_, {}, time_of) == shown_.end();
   }
 
-  void set_size(int width, int height) {
-    if (width < 1 || height < 1 || int64_t{width} * height > kMostPixels) {
-      fail_data("expected frames of 1 to {} pixels, got {}x{}", kMostPixels, width, height);
+  static void check_frame_size(int width, int height) {
+    if (const int64_t most = limit_of(Limit::pixels); int64_t{width} * height > most) {
+      fail_data("expected frames of at most {} pixels, got {}x{}; {}", most, width, height,
+                how_to_raise(Limit::pixels));
     }
+  }
+
+  void set_size(int width, int height) {
+    if (width < 1 || height < 1) fail_data("expected frames with pixels, got {}x{}", width, height);
+    check_frame_size(width, height);
     index_.width = width;
     index_.height = height;
   }

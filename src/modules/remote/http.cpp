@@ -10,9 +10,10 @@
 #include <cstdlib>
 #include <memory>
 #include <random>
-#include <thread>
 #include <utility>
 
+#include "core/cancellation.h"
+#include "core/exhaustion.h"
 #include "core/fail.h"
 #include "io/text.h"
 
@@ -92,8 +93,12 @@ class Transfer {
     for (const CURLoption data : {CURLOPT_XFERINFODATA, CURLOPT_HEADERDATA, CURLOPT_WRITEDATA}) {
       set(data, this);
     }
+    errno = 0;
     const CURLcode code = curl_easy_perform(handle_);
     if (thrown_) std::rethrow_exception(thrown_);
+    throw_if_cancelled();
+    // It has this code for an overlong header too.
+    if (code == CURLE_OUT_OF_MEMORY && errno == ENOMEM) throw std::bad_alloc();
     if (code == CURLE_ABORTED_BY_CALLBACK) return CURLE_OPERATION_TIMEDOUT;
     if (code != CURLE_OK && !has_enough_) return code;
     start();  // The body may be empty.
@@ -128,7 +133,7 @@ class Transfer {
       self.progress_ = received;
       self.progress_time_ = Clock::now();
     }
-    return Clock::now() - self.progress_time_ > Seconds(self.timeout_) ? 1 : 0;
+    return is_cancelled() || Clock::now() - self.progress_time_ > Seconds(self.timeout_) ? 1 : 0;
   }
 
   bool take_header(std::string_view line) {
@@ -221,10 +226,11 @@ Response HttpClient::get(const std::function<Request()>& make_request,
     const CURLcode code = transfer.perform(request);
     const bool may_pass = code == CURLE_OK ? is_passing(transfer.response) : is_passing(code);
     if (may_pass && attempt < retries_) {
-      std::this_thread::sleep_for(pause_after(attempt, transfer.response, timeout_));
+      sleep_cancellably(pause_after(attempt, transfer.response, timeout_));
       continue;
     }
     if (code == CURLE_OK) return std::move(transfer.response);
+    check_spare_descriptors("connect");
     const std::string url = without_secrets(request.url);
     const bool is_about_trust =
         code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE;

@@ -1,6 +1,8 @@
+#include <pthread.h>
 #include <sndfile.h>
 
 #include <algorithm>
+#include <memory>
 #include <mutex>
 #include <shared_mutex>
 
@@ -24,11 +26,16 @@ Handle try_to_open(FileCursor& cursor, SF_INFO& info) {
   return handle;
 }
 
+std::shared_mutex open_mutex;
+// The threads that hold it are not in a forked child.
+[[maybe_unused]] const int kForkHandler =
+    pthread_atfork(nullptr, nullptr, [] { std::construct_at(&open_mutex); });
+
 Handle open_sound(FileCursor& cursor, SF_INFO& info) {
-  static std::shared_mutex mutex;
-  if (const std::shared_lock lock(mutex); Handle handle = try_to_open(cursor, info)) return handle;
+  if (const std::shared_lock lock(open_mutex); Handle handle = try_to_open(cursor, info))
+    return handle;
   // The reason is kept in a global, so it is found out with no other file being opened.
-  const std::unique_lock lock(mutex);
+  const std::unique_lock lock(open_mutex);
   if (Handle handle = try_to_open(cursor, info)) return handle;
   fail_data("expected audio that libsndfile reads, got a damaged or unsupported file: {}",
             sf_strerror(nullptr));

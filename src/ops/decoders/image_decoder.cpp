@@ -1,6 +1,7 @@
 #include "ops/decoders/image_decoder.h"
 
 #include "core/fail.h"
+#include "core/limits.h"
 
 namespace feedline {
 
@@ -10,7 +11,9 @@ ImageDecoder::ImageDecoder(bool adjusts_orientation)
                           "refers to the upright image."} {}
 
 void ImageDecoder::configure(const NodeSetup&) {
-  if (*max_pixels_ < 1) fail_argument("expected `max_pixels` of 1 or more, got {}", *max_pixels_);
+  if (max_pixels_.value_or(1) < 1) {
+    fail_argument("expected `max_pixels` of 1 or more, got {}", *max_pixels_);
+  }
   if (*dtype_ == DType::boolean) fail_argument("expected a numeric `dtype`, got bool");
   const bool has_colors =
       output_type_.given() && *output_type_ != ImageType::gray && *output_type_ != ImageType::any;
@@ -28,11 +31,12 @@ void ImageDecoder::check_size(const ImageInfo& info) const {
   const int64_t pixels = int64_t{info.width} * info.height;
   // A pixel of many channels counts once for each four of them.
   const int weight = (info.channels + 3) / 4;
-  if (pixels <= *max_pixels_ / weight) return;
-  fail_data(
-      "expected an image of at most {} pixels, got {}x{} ({}){}; raise `max_pixels` to allow it",
-      *max_pixels_ / weight, info.width, info.height, pixels,
-      weight > 1 ? fmt::format(" with {} channels", info.channels) : "");
+  const int64_t most = max_pixels_.value_or(limit_of(Limit::pixels)) / weight;
+  if (pixels <= most) return;
+  fail_data("expected an image of at most {} pixels, got {}x{} ({}){}; {}", most, info.width,
+            info.height, pixels, weight > 1 ? fmt::format(" with {} channels", info.channels) : "",
+            max_pixels_.given() ? "raise the argument `max_pixels` to allow it"
+                                : how_to_raise(Limit::pixels));
 }
 
 void ImageDecoder::check_indices(const ImageInfo& info) const {

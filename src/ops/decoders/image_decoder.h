@@ -30,9 +30,6 @@ class ImageDecoder : public DecodingOperator {
   void check_size(const ImageInfo& info) const;
   void check_indices(const ImageInfo& info) const;
 
-  // Pillow refuses images from the same size on.
-  static constexpr int64_t kDefaultMaxPixels = 178'956'970;
-
   Arg<ImageType> output_type_{this, "output_type", ImageType::rgb,
                               "The colour space to decode to; ANY_DATA keeps the file's channels."};
   Arg<DType> dtype_{this, "dtype", DType::uint8,
@@ -44,8 +41,9 @@ class ImageDecoder : public DecodingOperator {
                              "grey image's values, not scaled to `dtype`."};
   Arg<bool> allow_truncated_{this, "allow_truncated", false,
                              "Whether to decode what there is of a file that is cut short."};
-  Arg<int64_t> max_pixels_{this, "max_pixels", kDefaultMaxPixels,
-                           "Larger images are refused before any memory is taken for them."};
+  Arg<int64_t> max_pixels_{this, "max_pixels",
+                           "Larger images are refused before any memory is taken for them. By "
+                           "default the process's limit, which starts at 178,956,970."};
   Arg<bool> adjust_orientation_;
 };
 

@@ -4,11 +4,13 @@
 #include <utility>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "io/containers/checksums.h"
 #include "io/file.h"
 #include "io/file_index.h"
 #include "ops/readers/reader.h"
 #include "ops/readers/storage_arguments.h"
+#include "ops/readers/whole_file.h"
 
 namespace feedline {
 namespace {
@@ -64,9 +66,7 @@ class CocoReader final : public Reader {
   void run(const SampleContext& sample) const override {
     const coco::Image& image = all().images[sample.record()];
     sample.set_source(names_.source(sample.record()));
-    const File file(*folder_, names_.name(sample.record()));
-    const Tensor& contents = sample.allocate_output({DType::uint8, {file.size()}}, 0);
-    file.read(0, {contents.data, contents.bytes()});
+    emit_whole_file(File(*folder_, names_.name(sample.record())), sample);
 
     if (data_.ratio || *pixel_masks_) check_size(image);
     emit_boxes(sample, image);
@@ -159,10 +159,9 @@ class CocoReader final : public Reader {
   }
 
   void emit_mask(const SampleContext& sample, const coco::Image& image) const {
-    constexpr int64_t kMostPixels = int64_t{1} << 28;
-    if (int64_t{image.height} * image.width > kMostPixels) {
-      fail_data("expected a mask of at most {} pixels, got ({}, {})", kMostPixels, image.height,
-                image.width);
+    if (const int64_t most = limit_of(Limit::pixels); int64_t{image.height} * image.width > most) {
+      fail_data("expected a mask of at most {} pixels, got ({}, {}); {}", most, image.height,
+                image.width, how_to_raise(Limit::pixels));
     }
     const Tensor& mask =
         sample.allocate_output({DType::int32, {image.height, image.width, 1}, "HWC"}, 3);

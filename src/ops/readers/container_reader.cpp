@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "io/containers/braces.h"
 #include "io/containers/checksums.h"
 
@@ -58,6 +59,7 @@ std::string printable_key(std::string_view key) {
 RecordBytes::RecordBytes(const SampleContext& sample, const ContainerFiles& files, int file,
                          Stretch stretch, int host)
     : sample_(sample), host_(host) {
+  check_record_size(stretch.size);
   const auto size = static_cast<size_t>(stretch.size);
   if (host >= 0) memory_ = sample.allocate_output({DType::uint8, {stretch.size}}, host);
   std::byte* data = host >= 0 ? memory_.data : sample.temporary(Memory::host, size);

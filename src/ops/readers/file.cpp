@@ -6,6 +6,7 @@
 #include "ops/readers/file_arguments.h"
 #include "ops/readers/image_extent.h"
 #include "ops/readers/reader.h"
+#include "ops/readers/whole_file.h"
 
 namespace feedline {
 namespace {
@@ -59,9 +60,7 @@ class FileReader final : public Reader {
   void run(const SampleContext& sample) const override {
     const int64_t record = sample.record();
     sample.set_source(index().source(record));
-    const File file(files_.folder(), index().name(record));
-    const Tensor& contents = sample.allocate_output({DType::uint8, {file.size()}}, 0);
-    file.read(0, {contents.data, contents.bytes()});
+    emit_whole_file(File(files_.folder(), index().name(record)), sample);
 
     const DType type = label_dtype_.value_or(index().labels().dtype());
     const Tensor& labels = sample.allocate_output({type, {label_count(record)}}, 1);

@@ -2,6 +2,7 @@
 #include "io/file_index.h"
 #include "ops/decoders/byte_input.h"
 #include "ops/readers/storage_arguments.h"
+#include "ops/readers/whole_file.h"
 
 namespace feedline {
 namespace {
@@ -20,9 +21,7 @@ class FileRead final : public Operator {
     Source source = source_of(folder_->path(), path);
     if (sample.input().source) source.record = sample.input().source->record;
     sample.set_source(std::move(source));
-    const File file(*folder_, path.c_str());
-    const Tensor& contents = sample.allocate_output({DType::uint8, {file.size()}});
-    file.read(0, {contents.data, contents.bytes()});
+    emit_whole_file(File(*folder_, path.c_str()), sample);
   }
 
  private:

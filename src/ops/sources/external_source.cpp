@@ -1,6 +1,8 @@
+#include <atomic>
 #include <deque>
 
 #include "core/fail.h"
+#include "core/limits.h"
 #include "device/runtime.h"
 #include "device/transfer.h"
 #include "feedline/operator.h"
@@ -45,19 +47,28 @@ class ExternalSource final : public Operator, public FedSource {
       }
     }
     if (!samples.empty()) check_kind(samples.front());
-    return copier_.take({arrays, std::move(samples), options, wanted, device_id,
-                         options.no_copy.value_or(*no_copy_)});
+    const bool no_copy = options.no_copy.value_or(*no_copy_);
+    if (!no_copy) check_room();
+    return copier_.take({arrays, std::move(samples), options, wanted, device_id, no_copy});
   }
 
-  void push(ProvidedBatch batch) override { queue_.push_back(std::move(batch)); }
-  void put_back(ProvidedBatch batch) override { queue_.push_front(std::move(batch)); }
-  void clear() override { queue_.clear(); }
+  void push(ProvidedBatch batch) override {
+    queued_bytes_ += queue_.emplace_back(std::move(batch)).bytes;
+  }
+  void put_back(ProvidedBatch batch) override {
+    queued_bytes_ += queue_.emplace_front(std::move(batch)).bytes;
+  }
+  void clear() override {
+    queue_.clear();
+    queued_bytes_ = 0;
+  }
   bool is_blocking() const override { return *blocking_; }
   bool has_batch(bool demanded) const override { return !queue_.empty() || (demanded && last_); }
 
   ProvidedBatch take_batch() override {
     if (queue_.empty()) return *last_;
-    ProvidedBatch batch = std::move(queue_.front());
+    ProvidedBatch batch = std::move(queue_.front().provided);
+    queued_bytes_ -= queue_.front().bytes;
     queue_.pop_front();
     if (*repeat_last_) last_.emplace(batch).is_repeat = true;
     return batch;
@@ -72,6 +83,21 @@ class ExternalSource final : public Operator, public FedSource {
   }
 
  private:
+  struct Queued {
+    explicit Queued(ProvidedBatch batch) : provided(std::move(batch)) {}
+    ProvidedBatch provided;
+    int64_t bytes = static_cast<int64_t>(provided.batch.bytes());
+  };
+
+  // A thread that feeds faster than batches are taken would otherwise fill the machine.
+  void check_room() const {
+    const int64_t queued = queued_bytes_, most = limit_of(Limit::queued_bytes);
+    if (queued <= most) return;
+    fail(ErrorKind::out_of_memory,
+         "expected at most {} bytes of fed batches to be waiting, got {}; take some first, or {}",
+         most, queued, how_to_raise(Limit::queued_bytes));
+  }
+
   static void upload(const Batch& fed, const BatchContext& batch) {
     const Buffer block = allocate(Memory::gpu, fed.bytes(), batch.gpu().device_id());
     std::vector<const Tensor*> on_host;
@@ -126,7 +152,8 @@ class ExternalSource final : public Operator, public FedSource {
   mutable FeedCopier copier_;
   mutable std::mutex first_mutex_;
   mutable std::optional<TensorDesc> first_;
-  std::deque<ProvidedBatch> queue_;
+  std::deque<Queued> queue_;
+  std::atomic<int64_t> queued_bytes_ = 0;
   std::optional<ProvidedBatch> last_;
 };
 

@@ -4,7 +4,6 @@
 #include <cstring>
 #include <numeric>
 
-#include "core/fail.h"
 #include "kernels/resample/image.h"
 #include "kernels/resample/tensor.h"
 
@@ -61,11 +60,6 @@ void Clip::plan(Plan plan, const SampleContext& sample) {
   if (plan_.resize) {
     output.shape[1] = plan_.resize->y.count;
     output.shape[2] = plan_.resize->x.count;
-  }
-  constexpr size_t kMostGibibytes = 64;
-  if (output.bytes() > kMostGibibytes << 30) {
-    fail_data("expected a clip of at most {} GiB, got one of shape {}; ask for fewer frames",
-              kMostGibibytes, to_string(output.shape));
   }
   sample.plan_output(output);
   distinct_ = plan_.frames;

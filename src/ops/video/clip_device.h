@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "codecs/video/stream_cache.h"
+#include "core/exhaustion.h"
 #include "ops/video/clip.h"
 
 namespace feedline {
@@ -18,7 +19,7 @@ class ClipDevice {
   }
 
   std::unique_ptr<video::VideoStream> open_stream(video::VideoBytes bytes) const {
-    return video::video_library().open(std::move(bytes), gpu_);
+    return call_codec([&] { return video::video_library().open(std::move(bytes), gpu_); });
   }
 
   /// With a stream that has not decoded yet.
@@ -41,11 +42,7 @@ class ClipDevice {
  private:
   void finish(Clip& clip, std::unique_ptr<video::VideoStream> stream,
               const SampleContext& sample) const {
-    if (gpu_) {
-      clip.prepare(*stream, sample, *gpu_);
-    } else {
-      clip.run(*stream, sample);
-    }
+    call_codec([&] { gpu_ ? clip.prepare(*stream, sample, *gpu_) : clip.run(*stream, sample); });
     streams_.keep(clip.index(), std::move(stream));
   }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "core/exhaustion.h"
 #include "core/fail.h"
 #include "core/side_by_side.h"
 
@@ -93,11 +94,11 @@ void VideoFiles::read_list(const StorageOptions& storage) {
 void VideoFiles::index_videos() {
   const video::VideoLibrary& library = video::video_library();
   // The threads mostly wait for storage, so their number does not follow the cores'.
-  constexpr int kThreads = 16;
-  run_side_by_side(std::ssize(videos_), kThreads, [&](int64_t number) {
+  const auto threads = static_cast<int64_t>(std::min<size_t>(descriptor_share(), 16));
+  run_side_by_side(std::ssize(videos_), threads, [&](int64_t number) {
     Video& video = videos_[number];
     try {
-      video.index = library.open(open_bytes(video.entry), {})->scan();
+      video.index = call_codec([&] { return library.open(open_bytes(video.entry), {})->scan(); });
     } catch (const Error& error) {
       // A bad file fails when its turn comes. Any other fault is the machine's, and ends the build.
       if (error.kind() != ErrorKind::bad_data) throw;

@@ -2,6 +2,7 @@
 #include <deque>
 #include <numeric>
 
+#include "core/exhaustion.h"
 #include "core/fail.h"
 #include "feedline/source.h"
 #include "ops/decoders/byte_input.h"
@@ -121,7 +122,7 @@ class VideoInput final : public Operator, public FedSource {
       fed->file.owner = copy;
     }
     try {
-      fed->index = device_.open_stream(fed->bytes())->scan();
+      fed->index = call_codec([&] { return device_.open_stream(fed->bytes())->scan(); });
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::bad_data) throw;
       fed->fault = std::current_exception();  // It is one sample, which fails in its turn.

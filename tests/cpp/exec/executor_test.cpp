@@ -140,6 +140,15 @@ TEST(Executor, CallbacksTakeTurnsEvenPastFailedIterations) {
   EXPECT_FALSE(record_saw_disorder);
 }
 
+TEST(Executor, CancellingLosesNothing) {
+  Pipeline pipeline(counting({{"dawdle", true}}),
+                    {.batch_size = 4, .num_threads = 3, .prefetch_depth = 4});
+  for (int i = 0; i < 50; ++i) {
+    EXPECT_EQ(values(pipeline.run().batches[0]), range(4 * i, 4));
+    pipeline.cancel();
+  }
+}
+
 TEST(Executor, BrokenPromisesAreInternalErrors) {
   for (const auto& [skip, message] : {std::pair{0, "to be contiguous"}, {1, "got none for 0"}}) {
     Graph graph;
