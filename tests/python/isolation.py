@@ -25,7 +25,7 @@ from feedline.errors import ArgumentError, DataError, OutOfMemoryError
 
 SPARE_BYTES = 768 << 20
 CPU_SECONDS, WALL_SECONDS = 10, 600  # For one trial.
-LARGEST_COMPARED = 1 << 24
+LARGEST_SAMPLE, LARGEST_COMPARED = 1 << 25, 1 << 22
 M_PERTURB = -6
 
 
@@ -124,6 +124,7 @@ def run_isolated(module, names, device, folder):
     places = dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(folder))
     # Each arena and each thread's stack takes address space.
     environment = os.environ | places | {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
+    environment["FEEDLINE_MAX_SAMPLE_BYTES"] = str(LARGEST_SAMPLE)
     while jobs:
         child = subprocess.run(
             [*command, *jobs],

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from case_graphs import CASES
-from feedline import DataNode, FeedlineError, _core, data_node, fn, types
+from feedline import DataNode, FeedlineError, _core, _node, fn, types
 from feedline._branches import branch, merge, narrow
 from isolation import assert_same_contents, contents, dirty_memory, is_clear
 from odd_values import Data, as_data, odd_constant, odd_data
@@ -38,7 +38,7 @@ class Call:
 
 def record(op, case, device):
     """The case's last call of the operator, with the batches that it gets."""
-    add_operation, calls = data_node.add_operation, []
+    add_operation, calls = _node.add_operation, []
 
     def spy(branch, name, inputs, arguments, /, **options):
         if name == op:
@@ -47,7 +47,7 @@ def record(op, case, device):
 
     def graph():
         with (
-            mock.patch("feedline.data_node.add_operation", spy),
+            mock.patch("feedline._node.add_operation", spy),
             mock.patch("feedline._branches.add_operation", spy),
         ):
             flag = case.graph(device)[-1]
@@ -178,7 +178,7 @@ def run(call, **options):
     def graph():
         inputs = [node(data) for data in call.inputs]
         arguments = {name: node(value) for name, value in call.arguments.items()}
-        outputs = data_node.create_nodes(call.op, inputs, arguments, on_gpu=call.on_gpu)
+        outputs = _node.create_nodes(call.op, inputs, arguments, on_gpu=call.on_gpu)
         if any(data.stranger for data in call.inputs):
             # Outputs must be of one kind, which would stop most operators before they run.
             return [fn.cast(fn.reshape(x, shape=[-1]), dtype=types.FLOAT64) for x in outputs]

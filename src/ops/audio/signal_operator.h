@@ -13,18 +13,23 @@ class SignalOperator : public Operator {
   void run(const SampleContext& sample) const final {
     thread_local std::vector<Job> jobs;
     jobs.clear();
-    add_jobs(sample, jobs);
+    add_needed_jobs(sample, jobs);
     for (const Job& job : jobs) run_job(job);
   }
 
   void launch(const BatchContext& batch) const final {
     std::vector<Job> jobs;
     jobs.reserve(batch.size());
-    batch.for_each([&](const SampleContext& sample) { add_jobs(sample, jobs); });
+    batch.for_each([&](const SampleContext& sample) { add_needed_jobs(sample, jobs); });
     if (!jobs.empty()) launch_jobs(std::span(jobs), batch.gpu());
   }
 
  private:
+  // An empty sample may still have a long axis, which a kernel would make room for.
+  void add_needed_jobs(const SampleContext& sample, std::vector<Job>& jobs) const {
+    if (sample.output().bytes() > 0) add_jobs(sample, jobs);
+  }
+
   virtual void add_jobs(const SampleContext& sample, std::vector<Job>& jobs) const = 0;
 };
 

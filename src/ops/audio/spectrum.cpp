@@ -127,7 +127,6 @@ class PowerSpectrum final : public SignalOperator<dsp::SpectrumJob> {
   using Plan = std::shared_ptr<const dsp::FftPlan>;
 
   void add_jobs(const SampleContext& sample, std::vector<dsp::SpectrumJob>& jobs) const override {
-    if (sample.output().bytes() == 0) return;
     const dsp::FftPlan& plan = *sample.state<Plan>();
     const AxisSplit split(sample.input().shape, *axis_);
     const int64_t bins = plan.points / 2 + 1;

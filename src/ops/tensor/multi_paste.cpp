@@ -127,6 +127,11 @@ class MultiPaste : public CollageOperator {
     std::vector<Piece> pastes = sources(sample);
     output.shape = canvas_shape(sample, pastes);
     const int64_t frames = output.shape.rank() == 4 ? output.shape[0] : 1;
+    constexpr int64_t kMostFrames = 1 << 16;  // Each is planned by itself.
+    if (frames > kMostFrames) {
+      fail_argument("expected at most {} frames, got shape {}", kMostFrames,
+                    to_string(output.shape));
+    }
     for (int64_t frame = 0; frame < frames; ++frame) {
       for (size_t i = 0; i < pastes.size(); ++i) {
         place(sample, {i, pastes.size(), frame, frames}, output.shape, pastes[i]);

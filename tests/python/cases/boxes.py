@@ -27,13 +27,23 @@ CASES = {
             fn.transforms.scale(scale=size), fn.transforms.rotation(angle=angles)
         )
     ],
-    "transforms.crop": [lambda size: fn.transforms.crop(from_end=size)],
-    "transforms.rotation": [lambda angles, size: fn.transforms.rotation(angle=angles, center=size)],
+    "transforms.crop": [
+        lambda size: fn.transforms.crop(from_end=size),
+        lambda size: fn.transforms.crop(fn.transforms.scale(scale=size), to_start=size),
+    ],
+    "transforms.rotation": [
+        lambda angles, size: fn.transforms.rotation(angle=angles, center=size),
+        lambda unit: fn.transforms.rotation(angle=unit, axis=[1, 2, 3], center=[4, 5, 6]),
+    ],
     "transforms.scale": [lambda unit: fn.transforms.scale(scale=unit, ndim=3)],
-    "transforms.shear": [lambda size: fn.transforms.shear(angles=size)],
+    "transforms.shear": [
+        lambda size: fn.transforms.shear(angles=size),
+        lambda: fn.transforms.shear(shear=[1, 2, 3, 4, 5, 6], center=[1, 2, 3]),
+    ],
     "transforms.translation": [lambda size: fn.transforms.translation(offset=size)],
     "coord_transform": [
         lambda rows, size: fn.coord_transform(rows, M=np.linspace(-1, 1, 12), T=size),
+        lambda image: fn.coord_transform(image, MT=np.linspace(-1, 1, 8)),
         lambda hollow, unit: fn.coord_transform(hollow, M=unit, T=9, dtype=types.UINT8),
     ],
     "coord_flip": [
@@ -44,7 +54,8 @@ CASES = {
     "bbox_rotate": [
         lambda boxes, labels, size: fn.bbox_rotate(
             boxes, labels, angle=40, input_shape=size, keep_size=True
-        )
+        ),
+        lambda boxes, size: fn.bbox_rotate(boxes, angle=40, input_shape=size, size=[9, 7]),
     ],
     "box_encoder": [
         lambda boxes, labels: fn.box_encoder(boxes, labels, anchors=ANCHORS, criteria=0.2),
@@ -53,19 +64,31 @@ CASES = {
     "random_bbox_crop": [
         lambda boxes, labels: fn.random_bbox_crop(
             boxes, labels, scaling=[0.3, 1], aspect_ratio=[0.5, 2], thresholds=[0, 0.3]
-        )
+        ),
+        lambda boxes, size: fn.random_bbox_crop(
+            boxes,
+            crop_shape=size,
+            input_shape=[9, 14],
+            total_num_attempts=20,
+            output_bbox_indices=True,
+        ),
     ],
     "random_crop_generator": [lambda image: fn.random_crop_generator(image.shape())],
     "roi_random_crop": [
         lambda image: fn.roi_random_crop(
             image, crop_shape=[9, 9, 3], roi_start=[4, 5, 0], roi_shape=[2, 2, 3]
-        )
+        ),
+        lambda size: fn.roi_random_crop(crop_shape=size, roi_start=[1, 2], roi_end=[9, 5]),
     ],
     "segmentation.random_mask_pixel": [
-        lambda mask, flag: fn.segmentation.random_mask_pixel(mask, foreground=flag)
+        lambda mask, flag: fn.segmentation.random_mask_pixel(mask, foreground=flag),
+        lambda mask: fn.segmentation.random_mask_pixel(mask, foreground=1, value=2),
     ],
     "segmentation.random_object_bbox": [
         lambda mask, unit: fn.segmentation.random_object_bbox(mask, foreground_prob=unit),
+        lambda mask: fn.segmentation.random_object_bbox(
+            mask, classes=[1, 2], class_weights=[1, 3], threshold=[1, 2, 1], output_class=True
+        ),
         lambda hollow: fn.segmentation.random_object_bbox(hollow, k_largest=2),
     ],
     "segmentation.select_masks": [

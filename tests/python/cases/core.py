@@ -90,15 +90,22 @@ CASES = {
     "random_resized_crop": on_images(lambda x, *_: fn.random_resized_crop(x, size=[7, 9])),
     "readers.file": [lambda folder: read_files(folder, 5)],
     "reinterpret": [lambda rows: fn.reinterpret(rows, dtype=types.UINT16)],
-    "reshape": on_anything(lambda x: fn.reshape(x, shape=[-1, 3])),
+    "reshape": [
+        *on_anything(lambda x: fn.reshape(x, shape=[-1, 3])),
+        lambda image: fn.reshape(image, src_dims=[1, -1, 0, 2], rel_shape=[1, 1, 3, -1]),
+        lambda image: fn.reshape(image, image.shape()[::-1]),
+    ],
     "resize": [
         *on_images(lambda x, flag, unit, size: fn.resize(x, size=size, interp_type=flag)),
         lambda hollow: fn.resize(hollow, size=[4, 5]),
+        lambda image, size: fn.resize(image, resize_shorter=9, roi_start=size, roi_end=[15, 2]),
+        lambda clip: fn.resize(fn.reshape(clip, layout="DHWC"), resize_z=2, dtype=types.FLOAT),
     ],
     "slice": [
         *on_images(
             lambda x, flag, unit, size: fn.slice(x, start=[0, 1], shape=size, axis_names="HW")
         ),
+        lambda image, size: fn.slice(image, size / 16, size / 12, out_of_bounds_policy="pad"),
         lambda rows, flag: fn.slice(rows, start=flag, shape=[3], axes=[1]),
     ],
     "squeeze": on_anything(lambda x: fn.squeeze(fn.expand_dims(x, axes=[1]), axes=[1])),

@@ -17,9 +17,12 @@ CASES = {
         lambda rows: fn.gaussian_blur(rows, window_size=[3, 301]),
     ],
     "laplacian": on_pictures(lambda x, u: fn.laplacian(x, scale=u, dtype=types.FLOAT)),
-    "experimental.filter": on_pictures(
-        lambda x, u: fn.experimental.filter(x, KERNEL, dtype=types.FLOAT)
-    ),
+    "experimental.filter": [
+        *on_pictures(lambda x, u: fn.experimental.filter(x, KERNEL, dtype=types.FLOAT)),
+        lambda image, flag: fn.experimental.filter(
+            image, KERNEL, fn.cast_like(flag, image), border="constant", anchor=[1, 0]
+        ),
+    ],
     "experimental.debayer": [debayer("bilinear_ocv"), debayer("vng_ocv")],
     "jpeg_compression_distortion": on_pictures(lambda x, u: fn.jpeg_compression_distortion(x)),
 }

@@ -38,6 +38,9 @@ CASES = {
             lambda x, *_: fn.multi_paste(x, x, output_size=[50, 60], out_anchors=[0, 0, 5, 7])
         ),
         lambda hollow: fn.multi_paste(hollow, dtype=types.FLOAT),
+        lambda image, size: fn.multi_paste(
+            image, shapes=size, in_anchors=[1, 0], out_anchors_rel=[0.1, 0], output_size=[20, 20]
+        ),
     ],
     "element_extract": [lambda clip: fn.element_extract(clip, element_map=[0, 0])],
     "sequence_rearrange": [lambda clip: fn.sequence_rearrange(clip, new_order=[0, 0])],

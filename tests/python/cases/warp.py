@@ -69,7 +69,10 @@ CASES = {
     "pillow.rotate": [
         lambda hollow, degrees: fn.pillow.rotate(
             hollow, angle=degrees, expand=True, interp_type=LINEAR
-        )
+        ),
+        lambda image, degrees, size: fn.pillow.rotate(
+            image, angle=degrees, center=size, translate=size
+        ),
     ],
     "random_erasing": [
         lambda clip, unit: fn.random_erasing(clip, probability=unit, fill_value=[1, 2, 3]),
@@ -85,6 +88,7 @@ CASES = {
     "warp_affine": [
         lambda image, affine: fn.warp_affine(image, affine, fill_value=42),
         lambda image, affine: fn.warp_affine(image, affine, interp_type=NEAREST),
+        lambda volume: fn.warp_affine(volume, matrix=np.eye(3, 4) + 0.1, inverse_map=False),
         lambda clip, affine: fn.warp_affine(clip, matrix=affine, dtype=types.FLOAT16),
     ],
     "water": displacing(fn.water),
