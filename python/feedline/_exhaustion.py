@@ -3,8 +3,13 @@
 import errno
 
 _CODES = {errno.EMFILE, errno.ENFILE, errno.ENOMEM, errno.ENOSPC}
-#: From Python's threads, PyTorch's allocator for the CPU, and JAX.
-_PHRASES = ("can't start new thread", "can't allocate memory", "RESOURCE_EXHAUSTED")
+#: From Python's threads, Arrow's, PyTorch's allocator for the CPU, and JAX.
+_PHRASES = (
+    "can't start new thread",
+    "Failed to launch worker thread",
+    "can't allocate memory",
+    "RESOURCE_EXHAUSTED",
+)
 
 
 def is_exhaustion(error: BaseException) -> bool:
@@ -12,4 +17,6 @@ def is_exhaustion(error: BaseException) -> bool:
         return error.errno in _CODES
     if isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryError":  # PyTorch's.
         return True
-    return isinstance(error, RuntimeError) and any(phrase in str(error) for phrase in _PHRASES)
+    return any(
+        phrase in text for text in error.args if isinstance(text, str) for phrase in _PHRASES
+    )

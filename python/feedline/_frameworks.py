@@ -10,7 +10,7 @@ import numpy as np
 
 from ._enums import DALIDataType
 from .errors import ArgumentError
-from .tensors import TensorList, _Data, _Tensor
+from .tensors import TensorCPU, TensorList, _Data, _Tensor
 
 _DLPACK_MODULES = {"torch": "torch", "jax": "jax.dlpack"}
 
@@ -35,7 +35,7 @@ def is_text(data: _Data) -> bool:
 
 
 def as_text(tensor: _Tensor) -> str:
-    return bytes(np.asarray(tensor.as_cpu())).decode(errors="surrogateescape")
+    return bytes(tensor.as_cpu()._numpy()).decode(errors="surrogateescape")
 
 
 def as_arrays(batch: TensorList, convert: Callable[[Any], Any]) -> Any:
@@ -43,5 +43,5 @@ def as_arrays(batch: TensorList, convert: Callable[[Any], Any]) -> Any:
     if is_text(batch):
         return [*map(as_text, batch.as_cpu())]
     if convert is np.asarray:
-        batch = batch.as_cpu()
+        batch, convert = batch.as_cpu(), TensorCPU._numpy
     return convert(batch.as_tensor()) if batch._batch.is_uniform else [*map(convert, batch)]

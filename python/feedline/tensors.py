@@ -202,8 +202,12 @@ class TensorCPU(_Tensor):
 
     def __buffer__(self, flags: int) -> memoryview:
         """Python calls this from version 3.12 on."""
+        return self._numpy().data
+
+    def _numpy(self) -> NDArray[Any]:
+        """`np.asarray` would ignore what `__buffer__` raises, even for Ctrl-C."""
         plain = types.SimpleNamespace(__array_interface__=self.__array_interface__, owner=self)
-        return np.asarray(plain).data
+        return np.asarray(plain)
 
 
 class TensorGPU(_Tensor):
@@ -290,11 +294,11 @@ class TensorListCPU(_TensorList):
 
     def at(self, index: int) -> NDArray[Any]:
         """One sample, as a NumPy array that shares its memory."""
-        return np.asarray(self[index])
+        return self[index]._numpy()  # type: ignore[no-any-return]
 
     def as_array(self) -> NDArray[Any]:
         """The samples, which must have one shape, as one NumPy array that shares their memory."""
-        return np.asarray(self.as_tensor())
+        return self.as_tensor()._numpy()  # type: ignore[no-any-return]
 
 
 class TensorListGPU(_TensorList):

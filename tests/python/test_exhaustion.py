@@ -168,7 +168,13 @@ def test_a_batch_that_does_not_fit_raises_and_the_next_one_comes():
 @pytest.mark.filterwarnings("ignore:.*fork")
 @pytest.mark.parametrize("place", ["source", "worker", "function"])
 @pytest.mark.parametrize(
-    "error", [MemoryError(), OSError(errno.ENOSPC, "full"), RuntimeError("can't start new thread")]
+    "error",
+    [
+        MemoryError(),
+        OSError(errno.ENOSPC, "full"),
+        RuntimeError("can't start new thread"),
+        Exception("Unknown error: Failed to launch worker thread"),
+    ],
 )
 def test_what_a_callback_ran_out_of_is_not_skipped(place, error):
     def call(number):

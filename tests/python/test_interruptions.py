@@ -10,6 +10,7 @@ import pytest
 
 from feedline import Loader, fn
 from feedline._parallel.memory import MemoryReader
+from feedline.tensors import TensorCPU
 from support import pipeline
 
 
@@ -116,3 +117,17 @@ def test_a_handler_saves_the_state_after_the_last_batch_handed_out(sender):
     finally:
         signal.signal(signal.SIGUSR1, before)
     assert len(states) == 1
+
+
+def test_an_interruption_while_a_batch_becomes_an_array_is_not_swallowed(monkeypatch):
+    pipe = pipeline(fn.random.coin_flip)
+    (batch,), batches, address = pipe.run(), iter(Loader(pipe, "numpy")), TensorCPU.data_ptr
+
+    def interrupted(_):
+        monkeypatch.setattr(TensorCPU, "data_ptr", address)
+        raise KeyboardInterrupt
+
+    for convert in (batches.__next__, batch.as_array, lambda: batch.at(0)):
+        monkeypatch.setattr(TensorCPU, "data_ptr", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            convert()

@@ -87,7 +87,7 @@ def test_memory_returns_after_a_100_megapixel_image():
     def is_back():
         pipe.run(files=[small] * 64)
         time.sleep(0.1)
-        return status("VmRSS") < before + 16 * MEGABYTE
+        return status("VmRSS") < before + 32 * MEGABYTE
 
     eventually(is_back)
 

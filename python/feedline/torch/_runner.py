@@ -78,7 +78,7 @@ class Runner:
         if self.pipe._skipped_count > skipped:
             # A batch with no good sample may have borrowed those of a later one.
             known = [item for x in (job, *later) if isinstance(x, Job) for item in x.items]
-            items = [known[int(np.asarray(place)) - first] for place in places]
+            items = [known[place - first] for place in places.as_cpu().as_array().tolist()]
         return Done(images, items, job.items[0])
 
 
