@@ -160,7 +160,7 @@ void decode_image(Bytes encoded, const ImageInfo& info, Window window, const Dec
   Canvas canvas(info, window, options, pixels);
   call_codec([&] { codec_of(info.format).decode(encoded, canvas); });
   // What a library left undone for want of memory must not pass for the end of a short file.
-  if (options.allow_truncated && errno == ENOMEM) throw std::bad_alloc();
+  if (options.allow_truncated) check_allocations();
 }
 
 }  // namespace feedline

@@ -1,11 +1,13 @@
 #include "core/exhaustion.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <new>
 #include <system_error>
 
 #include "core/fail.h"
@@ -39,6 +41,15 @@ void check_spare_descriptors(std::string_view action) {
     if (probe >= 0) close(probe);
   }
   if (code == EMFILE || code == ENFILE) fail_system(action, code);
+}
+
+void check_allocations() {
+  constexpr size_t kPlenty = size_t{8} << 30;
+  if (errno != ENOMEM) return;
+  void* const probe = mmap(nullptr, kPlenty, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (probe == MAP_FAILED) throw std::bad_alloc();
+  munmap(probe, kPlenty);
 }
 
 size_t descriptor_share() { return std::clamp<size_t>(descriptor_limit() / 16, 1, 2048); }

@@ -3,7 +3,6 @@
 
 #include <cerrno>
 #include <cstddef>
-#include <new>
 #include <string_view>
 
 #include "feedline/error.h"
@@ -19,6 +18,10 @@ void check_spare_descriptors(std::string_view action);
 /// How many files one reader may keep open. The process needs descriptors for much else.
 size_t descriptor_share();
 
+/// Throws if `errno` tells of a failed allocation, and memory is indeed short. A damaged file can
+/// also make a library ask for more than any machine has.
+void check_allocations();
+
 /// Most codec libraries report a failed allocation as damage, but `malloc` has then set `errno`.
 template <class Call>
 auto call_codec(const Call& call) {
@@ -26,7 +29,7 @@ auto call_codec(const Call& call) {
   try {
     return call();
   } catch (const Error& error) {
-    if (error.kind() == ErrorKind::bad_data && errno == ENOMEM) throw std::bad_alloc();
+    if (error.kind() == ErrorKind::bad_data) check_allocations();
     throw;
   }
 }

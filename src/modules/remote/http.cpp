@@ -98,7 +98,7 @@ class Transfer {
     if (thrown_) std::rethrow_exception(thrown_);
     throw_if_cancelled();
     // It has this code for an overlong header too.
-    if (code == CURLE_OUT_OF_MEMORY && errno == ENOMEM) throw std::bad_alloc();
+    if (code == CURLE_OUT_OF_MEMORY) check_allocations();
     if (code == CURLE_ABORTED_BY_CALLBACK) return CURLE_OPERATION_TIMEDOUT;
     if (code != CURLE_OK && !has_enough_) return code;
     start();  // The body may be empty.

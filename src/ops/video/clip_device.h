@@ -42,7 +42,11 @@ class ClipDevice {
  private:
   void finish(Clip& clip, std::unique_ptr<video::VideoStream> stream,
               const SampleContext& sample) const {
-    call_codec([&] { gpu_ ? clip.prepare(*stream, sample, *gpu_) : clip.run(*stream, sample); });
+    if (gpu_) {
+      clip.prepare(*stream, sample, *gpu_);
+    } else {
+      call_codec([&] { clip.run(*stream, sample); });
+    }
     streams_.keep(clip.index(), std::move(stream));
   }
 
