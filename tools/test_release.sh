@@ -12,7 +12,7 @@ trap 'rm -rf --one-file-system "$work"' EXIT
 
 # Each wheel in an environment of its own, and the newest beside other libraries.
 test_wheels() {
-  local pair base
+  local pair base major
   # The oldest Python also gets the oldest NumPy.
   for pair in "3.10 numpy==1.24.*" "3.14 numpy"; do
     base=$(conda_environment "builder${pair% *}" "python=${pair% *}" pip)
@@ -20,6 +20,10 @@ test_wheels() {
     "$work/env/bin/pip" install -q "${pair#* }" pillow
     "$work/env/bin/pip" install -q --no-index --find-links "$release" --only-binary :all: feedline
     "$work/env/bin/python" tests/wheel/main_job.py
+  done
+  for major in 5 6 7 8; do
+    LD_LIBRARY_PATH=$root/build-environments/ffmpeg$major/lib \
+      "$work/env/bin/python" tests/wheel/video_job.py $major
   done
   "$python" -m pip install -q --no-deps --target "$work/site" "$release"/*abi3*.whl opencv-python-headless
   PYTHONPATH=$work/site "$python" -m pytest -q -p no:cacheprovider tests/wheel

@@ -28,6 +28,12 @@ def test_the_engine_and_the_image_modules_need_nothing_from_outside():
             assert str(PACKAGE.parent) in line or re.search(ON_EVERY_SYSTEM, line), name
 
 
+def test_it_looks_for_libraries_in_no_folder_of_the_builder():
+    headers = run("objdump", "--private-headers", *PACKAGE.rglob("*.so"), *BUNDLED)
+    folders = ":".join(re.findall(r"R(?:UN)?PATH +(.*)", headers)).split(":")
+    assert all(folder.startswith("$ORIGIN") for folder in folders), folders
+
+
 def test_it_bundles_no_copyleft_library():
     assert not [x for x in BUNDLED if re.match("lib(jbig|av|sw|sndfile|mpg123)", x.name)]
 
