@@ -7,7 +7,6 @@ option(FEEDLINE_PYTHON "Build the Python module" OFF)
 option(FEEDLINE_TESTS "Build the C++ tests and microbenchmarks" OFF)
 option(FEEDLINE_PORTABLE "Run with GCC 11's C++ library when built by GCC 12" OFF)
 option(FEEDLINE_WERROR "Treat warnings as errors" OFF)
-set(FEEDLINE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -59,17 +58,14 @@ if(FEEDLINE_PORTABLE)
   target_link_options(feedline_internal INTERFACE
     LINKER:--wrap=_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE)
 endif()
-if(FEEDLINE_SANITIZE)
-  add_compile_options(
-    "$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=${FEEDLINE_SANITIZE};-fno-sanitize-recover=all>")
-  add_link_options(-fsanitize=${FEEDLINE_SANITIZE})
-endif()
+include(cmake/Sanitizers.cmake)
 
 # An operator or kernel is added by adding its file.
-if(NOT FEEDLINE_FOLDERS)  # A build for one test program may name fewer.
+if(NOT FEEDLINE_FOLDERS)  # A build for some tests may name fewer, or single files.
   set(FEEDLINE_FOLDERS core device kernels codecs io graph exec ops c_api)
 endif()
-list(TRANSFORM FEEDLINE_FOLDERS REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+list(TRANSFORM FEEDLINE_FOLDERS PREPEND src/ OUTPUT_VARIABLE patterns)
+list(TRANSFORM patterns APPEND /*.cpp REGEX "^[^.]*$")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 if(FEEDLINE_WITH_CUDA)
   file(GLOB_RECURSE cuda_sources CONFIGURE_DEPENDS src/*.cu)
@@ -88,6 +84,12 @@ set_source_files_properties(src/kernels/generate/noise_tiles.cpp src/kernels/sig
 file(GLOB transforms src/kernels/signal/*_transform.cpp)
 set_source_files_properties(${transforms} PROPERTIES
   COMPILE_OPTIONS "-Wno-psabi;-isystem;${PROJECT_SOURCE_DIR}/third_party")
+# It uses & where a branch would keep its loop from being vectorized.
+set_source_files_properties(src/kernels/pixel/grid_mask.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>)
+file(GLOB_RECURSE pixel_loops src/kernels/*.cpp src/codecs/jpeg/*.cpp)
+list(FILTER pixel_loops INCLUDE REGEX "/(kernels/(copy|resample)|jpeg/(cpu|progressive))/")
+feedline_optimize_when_fuzzing(SOURCE ${pixel_loops})
 target_include_directories(feedline INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(feedline INTERFACE cxx_std_20)
 target_compile_options(feedline PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>)
@@ -97,7 +99,7 @@ target_link_libraries(feedline PRIVATE
   PkgConfig::isal simdjson::simdjson ${CMAKE_DL_LIBS})
 # Only our own symbols are exported, so the static CUDA runtime cannot clash with PyTorch's.
 target_link_options(feedline PRIVATE
-  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" LINKER:--no-undefined)
+  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" ${no_undefined_symbols})
 # A RUNPATH keeps an interpreter's search path from replacing the libraries that we were built with.
 set_target_properties(feedline PROPERTIES
   BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
@@ -115,4 +117,7 @@ if(FEEDLINE_TESTS)
   add_subdirectory(tests/c)
   add_subdirectory(tests/cpp)
   add_subdirectory(bench/cpp)
+  if(FEEDLINE_FUZZ)
+    add_subdirectory(tests/fuzz)
+  endif()
 endif()

@@ -3,16 +3,20 @@
 # `make test PYTHON=...` uses that interpreter as it is, instead of making this environment.
 PYTHON = $(CURDIR)/.venv/bin/python
 JOBS ?= $(shell nproc)
+# For `make fuzz`: the seconds that each of TARGETS runs for. With none named, all run.
+DURATION = 600
 
 SET_UP = tools/set_up.sh $(if $(filter file,$(origin PYTHON)),,--system-only)
 CONFIGURE = cmake -S . -G Ninja --log-level=WARNING -DFEEDLINE_TESTS=ON $(CMAKE_ARGS)
-# -Og compiles in less than half the time of -O1, and Debug turns the engine's own checks on.
-SANITIZED = -DFEEDLINE_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1"
+# Debug turns the engine's own checks on.
+SANITIZED = -DFEEDLINE_CUDA=OFF -DCMAKE_BUILD_TYPE=Debug
 # Older sanitizers cannot start under the wider address randomization of recent kernels.
 FIXED_ADDRESSES = $(shell setarch -R true 2>/dev/null && echo setarch -R)
 # Verbose, with brief programs, shows how many tests each one skipped.
 CTEST = GTEST_BRIEF=1 ctest --verbose --no-tests=error --timeout 600 -j $(JOBS)
 IN_TREE = PYTHONPATH=$(CURDIR)/build/python $(PYTHON)
+FUZZ = PYTHONPATH=$(CURDIR)/build/python:$(CURDIR)/tests/python $(FIXED_ADDRESSES) $(PYTHON) \
+	tests/fuzz/run.py build-clang/tests/fuzz/feedline_fuzz --jobs $(JOBS) $(TARGETS)
 SOURCES = $(shell find include src tests bench examples tools -type f \
 	\( -name '*.h' -o -name '*.c' -o -name '*.cpp' -o -name '*.cu' -o -name '*.cuh' \) | sort)
 
@@ -22,6 +26,7 @@ export CMAKE_BUILD_PARALLEL_LEVEL ?= $(JOBS)
 
 .NOTPARALLEL:
 .PHONY: build configure demo reference test test-cpp test-python test-install test-asan test-tsan \
+	test-sanitizers test-fuzz configure-asan fuzzer fuzz \
 	lint lint-format lint-python lint-tidy format wheel release test-release aarch64 gpu-bundle gpu-test clean
 
 build: configure
@@ -40,7 +45,7 @@ reference: configure
 	$(IN_TREE) tools/make_reference.py
 	$(IN_TREE) tools/make_stubs.py
 
-test: test-cpp test-python test-install test-asan test-tsan
+test: test-cpp test-python test-install test-sanitizers test-fuzz
 
 test-cpp: build
 	$(CTEST) --test-dir build
@@ -53,20 +58,40 @@ test-python: configure
 test-install: build
 	tools/test_install.sh build
 
-# Only what the C and C++ tests reach, since this build is slow.
+test-sanitizers: test-asan test-tsan
+
+# One build serves the tests and the fuzzers. It is slow, so it has only what they reach.
 ASAN_FOLDERS = core device codecs io graph exec c_api \
 	$(addprefix kernels/,copy generate pixel resample signal) \
-	$(addprefix ops/,audio branches decoders image random readers resize shape sources transfer view)
-test-asan:
-	@$(SET_UP) build
-	@$(CONFIGURE) -B build-asan $(SANITIZED) -DFEEDLINE_SANITIZE=address,undefined \
+	$(patsubst %,ops/audio/%.cpp,resampler sound_output) \
+	$(addprefix ops/,branches decoders image random readers resize shape sources transfer view)
+configure-asan:
+	@$(SET_UP) build sanitize
+	@$(CONFIGURE) -B build-clang $(SANITIZED) -DCMAKE_CXX_FLAGS_DEBUG=-g1 \
+		-DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+		-DFEEDLINE_SANITIZE=address,undefined -DFEEDLINE_FUZZ=ON \
+		-DFEEDLINE_WITHOUT="avif;ffmpeg;remote;sndfile" \
 		-DFEEDLINE_FOLDERS="$$(echo $(ASAN_FOLDERS) | tr ' ' ';')"
-	cmake --build build-asan --target tests/cpp/all tests/c/all
-	$(FIXED_ADDRESSES) env $(CTEST) --test-dir build-asan
+
+test-asan: configure-asan
+	cmake --build build-clang --target tests/cpp/all tests/c/all
+	$(FIXED_ADDRESSES) env $(CTEST) --test-dir build-clang
+
+# The Python package makes some of the seeds.
+fuzzer: configure configure-asan
+	cmake --build build --target _core
+	cmake --build build-clang --target feedline_fuzz
+
+test-fuzz: fuzzer
+	$(FUZZ)
+
+fuzz: fuzzer
+	$(FUZZ) --seconds $(DURATION)
 
 test-tsan:
 	@$(SET_UP) build
-	@$(CONFIGURE) -B build-tsan $(SANITIZED) -DFEEDLINE_SANITIZE=thread \
+	@$(CONFIGURE) -B build-tsan $(SANITIZED) -DCMAKE_CXX_FLAGS_DEBUG="-Og -g1" \
+		-DFEEDLINE_SANITIZE=thread \
 		-DFEEDLINE_FOLDERS="core;device;kernels/copy;graph;exec;ops/sources;ops/transfer;ops/branches"
 	cmake --build build-tsan --target test_exec
 	$(FIXED_ADDRESSES) env $(CTEST) --test-dir build-tsan -R '^exec$$'

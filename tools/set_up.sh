@@ -13,6 +13,7 @@ declare -A from_apt=(
     libjpeg-dev libpng-dev zlib1g-dev libdeflate-dev libwebp-dev libtiff-dev libopenjp2-7-dev
     libavif-dev libsndfile1-dev libmpg123-dev libavformat-dev libswscale-dev"
   [test]=""
+  [sanitize]="clang-19 libclang-rt-19-dev llvm-19"
   [lint]="clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev shellcheck"
   [wheel]=""
   [release]="debootstrap git"
@@ -21,6 +22,7 @@ declare -A from_apt=(
 declare -A from_pip=(
   [build]="numpy pillow nanobind>=2.4"
   [test]="av>=19 lmdb pycocotools pytest pytest-xdist hypothesis ipython markdown-it-py pyarrow scipy soundfile torch torchvision pytorch-lightning ray[data,train] jax tensorflow-cpu"
+  [sanitize]="pytest"
   [lint]="ruff==0.17.* mypy==2.5.*"
   [wheel]="scikit-build-core>=0.11 auditwheel>=6.4 patchelf>=0.18 wheel pytest"
   [release]="build"

@@ -11,6 +11,7 @@
 
 #include "core/block_pool.h"
 #include "core/fail.h"
+#include "core/fence.h"
 #include "core/process.h"
 #include "device/fork_advice.h"
 #include "device/runtime.h"
@@ -31,6 +32,7 @@ void* allocate_host(size_t bytes) {
 }
 
 void free_host(void* address, size_t bytes) {
+  fence(address, bytes, bytes);
   if (bytes < kMappedBytes) {
     std::free(address);
   } else {
@@ -137,6 +139,7 @@ struct Lease {
   void operator()(std::byte*) const noexcept {
     try {
       if (memory == Memory::host) {
+        fence(block.address, block.bytes, 0);
         host_pool().give_back(block);
       } else if (streams.empty()) {
         cuda_pools(device_id).pool(memory).give_back(block);
@@ -164,6 +167,7 @@ Buffer allocate(Memory memory, size_t bytes, int device_id) {
     fail(ErrorKind::out_of_memory, "out of {} memory: asked for {} bytes with {} already in use",
          kNames.at(static_cast<size_t>(memory)), bytes, pool.stats().bytes_in_use);
   }
+  if (memory == Memory::host) fence(block.address, block.bytes, bytes + kBufferSlack);
   return {static_cast<std::byte*>(block.address), Lease{memory, device_id, block, {}}};
 }
 

@@ -171,8 +171,8 @@ Checkpoint Checkpoint::decode(std::string_view bytes) {
     stored.readers.push_back(
         {in.get<int64_t>(), in.get<uint64_t>(), in.get<int32_t>(), in.get<int32_t>()});
   }
-  stored.successes = in.get<int64_t>();
-  if (!in.at_end() || stored.nodes.empty() || stored.successes < 0) in.fail_damaged();
+  stored.successes = in.get_tally();
+  if (!in.at_end() || stored.nodes.empty()) in.fail_damaged();
   return stored;
 }
 

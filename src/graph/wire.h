@@ -66,6 +66,13 @@ class WireReader {
     return count;
   }
 
+  /// A number of samples or the like, which is safe to count on from.
+  int64_t get_tally() {
+    const auto tally = get<uint64_t>();
+    if (tally >> 60 != 0) fail_damaged();
+    return static_cast<int64_t>(tally);
+  }
+
   std::string_view take(size_t bytes) {
     if (bytes > left_.size()) fail_damaged();
     const std::string_view taken = left_.substr(0, bytes);

@@ -5,6 +5,9 @@ function(add_c_test name)
   target_compile_options(test_c_${name} PRIVATE
     -O1 -Wall -Wextra -Wpedantic $<$<BOOL:${FEEDLINE_WERROR}>:-Werror>)
   target_link_libraries(test_c_${name} PRIVATE feedline Threads::Threads)
+  if(FEEDLINE_SANITIZE)  # The library needs the sanitizers' runtime for C++.
+    set_target_properties(test_c_${name} PROPERTIES LINKER_LANGUAGE CXX)
+  endif()
   add_test(NAME c_${name} COMMAND test_c_${name} ${ARGN})
   set_tests_properties(c_${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 120)
 endfunction()

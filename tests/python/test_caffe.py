@@ -138,6 +138,9 @@ def test_caffe2_outputs(tmp_path, tensors, arguments, expected, packed):
         ([b"image", [4]], {"label_type": 1, "num_labels": 4}, "below `num_labels`, 4, got 4"),
         ([b"image", [0], [1.0, 2.0]], {"label_type": 3}, "a weight for each of 1"),
         ([(RAW[0] + field(5, b"short"),), [1]], {}, r"shape \(1, 2, 3\), got 5 bytes"),
+        ([(repeated(1, [1] * 40) + field(2, 3),), [1]], {}, "2 or 3 axes, got 40"),
+        ([(repeated(1, [-1, 0]) + field(2, 3),), [1]], {}, r"shape \(-1, 0, 1\)"),
+        ([(repeated(1, [2**40, 2**40, 0]) + field(2, 3),), [1]], {}, "got 0 bytes"),
     ],
 )
 def test_caffe2_records_that_do_not_fit(tmp_path, tensors, arguments, message):

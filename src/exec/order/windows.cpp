@@ -37,14 +37,13 @@ WindowReader::WindowReader(const RecordSource& source, uint64_t key, int64_t epo
   }
   WireReader in(*bookmark, "stream's bookmark");
   begin_pass();
-  given_ = in.get<int64_t>();
-  read_ = in.get<int64_t>();
+  given_ = in.get_tally();
+  read_ = in.get_tally();
   for (Lane& lane : lanes_) {
-    lane.turn = in.get<int64_t>();
+    lane.turn = in.get_tally();
     lane.bookmark = in.get<std::string>();
-    if (lane.turn < 0) in.fail_damaged();
   }
-  if (!in.at_end() || given_ < 0 || read_ < 0) in.fail_damaged();
+  if (!in.at_end()) in.fail_damaged();
 }
 
 std::string WindowReader::bookmark() const {

@@ -26,7 +26,7 @@ ByteStream::ByteStream(std::shared_ptr<const File> file, bool fetches_ahead, boo
                        std::string_view bookmark) {
   if (!bookmark.empty()) {
     if (bookmark.size() < kBookmarkHead || bookmark[0] != kBookmarkVersion ||
-        load<int64_t>(bookmark, 2) < 0) {
+        load<uint64_t>(bookmark, 2) >> 61 != 0) {
       fail_argument("expected a bookmark of version 1, got a newer or damaged one");
     }
     initial_flag_ = bookmark[1] != 0;

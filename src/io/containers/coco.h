@@ -40,6 +40,8 @@ struct Object {
   Run lengths;  ///< In `lengths`, or in `text`.
 };
 
+inline constexpr float kLargestCoordinate = 1e8F;
+
 struct Point {
   float x, y;
 };

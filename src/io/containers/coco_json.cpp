@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 #include <utility>
 
@@ -19,7 +20,7 @@ int32_t to_int32(Json value, int64_t least) {
 
 float to_coordinate(Json value) {
   const double number = value.number();
-  if (number < -1e8 || number > 1e8) value.fail_expected("a coordinate");
+  if (std::abs(number) > kLargestCoordinate) value.fail_expected("a coordinate");
   return static_cast<float>(number);
 }
 

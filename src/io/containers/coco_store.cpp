@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <filesystem>
 
@@ -77,13 +78,18 @@ struct Loader {
 bool is_consistent(const Annotations& all) {
   const auto fits = [](Run run, size_t size) { return run.begin <= run.end && run.end <= size; };
   const auto is_image = [&](const Image& image) {
-    return fits(image.name, all.text.size()) && fits(image.objects, all.objects.size());
+    return image.height >= 0 && image.width >= 0 && fits(image.name, all.text.size()) &&
+           fits(image.objects, all.objects.size());
+  };
+  const auto is_point = [](Point point) {
+    return std::abs(point.x) <= kLargestCoordinate && std::abs(point.y) <= kLargestCoordinate;
   };
   const auto is_object = [&](const Object& object) {
     return fits(object.polygons, all.polygons.size()) &&
            fits(object.lengths, object.is_compressed != 0 ? all.text.size() : all.lengths.size());
   };
   return std::ranges::all_of(all.images, is_image) && std::ranges::all_of(all.objects, is_object) &&
+         std::ranges::all_of(all.points, is_point) &&
          std::ranges::all_of(all.polygons, [&](Run run) { return fits(run, all.points.size()); });
 }
 

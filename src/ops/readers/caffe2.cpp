@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "io/containers/protobuf.h"
 #include "ops/readers/lmdb_reader.h"
@@ -19,11 +20,16 @@ class Caffe2Tensor {
     const std::string_view bytes =
         protobuf::find_bytes(message_, type_ == kString ? kStringsField : kBytesField).value_or("");
     if (type_ == kString) return record.emit(output, bytes);
-    Shape shape;
-    protobuf::for_each_number<int64_t>(message_, kShapeField,
-                                       [&](int64_t n) { shape.push_back(n); });
-    if (shape.rank() == 2) shape.push_back(1);
-    if (shape.rank() != 3 || shape.volume() != std::ssize(bytes)) {
+    const std::vector<int64_t> extents = numbers<int64_t>(kShapeField);
+    if (extents.size() != 2 && extents.size() != 3) {
+      fail_data("expected an image with 2 or 3 axes, got {}", extents.size());
+    }
+    const Shape shape{extents[0], extents[1], extents.size() == 3 ? extents[2] : 1};
+    // `volume` would take absurd extents for a wrong argument, and not for a damaged record.
+    double volume = 1;
+    for (const int64_t extent : shape)
+      volume *= extent < 0 ? INFINITY : std::max<double>(extent, 1);
+    if (volume > UINT32_MAX || shape.volume() != std::ssize(bytes)) {
       fail_data("expected the pixels of an image of shape {}, got {} bytes", to_string(shape),
                 bytes.size());
     }

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <random>
 
-#include "backends.h"
 #include "feedline/error.h"
 #include "support/gpu.h"
+#include "support/jpeg_backends.h"
 
 namespace feedline::jpeg::testing {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "feedline/error.h"
-#include "files.h"
+#include "support/jpeg_files.h"
 
 namespace feedline::jpeg::testing {
 namespace {

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <memory>
 
+#include "core/fence.h"
+
 namespace feedline::jpeg::cpu {
 
 /// Working memory that a thread keeps between images, and gives up some time after an outlier.
@@ -19,6 +21,7 @@ class Scratch {
       elements_ = std::make_unique_for_overwrite<T[]>(count + count / 2);
       capacity_ = count + count / 2;
     }
+    fence(elements_.get(), capacity_ * sizeof(T), count * sizeof(T));
     return elements_.get();
   }
 

@@ -69,7 +69,8 @@ struct WritePixels {
     const Window window = image.window;
     const auto [first_row, x] = shared.strips[t];
     if (x >= window.width) return;
-    const bool has_one_plane = kLayout == Layout::other && image.plane_count == 1;
+    const bool has_one_plane =
+        kChannels == 1 || (kLayout == Layout::other && image.plane_count == 1);
     const PlaneReader readers[3] = {{image.planes[0], window.x + x},
                                     {image.planes[has_one_plane ? 0 : 1], window.x + x},
                                     {image.planes[has_one_plane ? 0 : 2], window.x + x}};

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/window.h"
-#include "files.h"
+#include "support/jpeg_files.h"
 
 namespace feedline::jpeg::testing {
 
@@ -20,7 +20,7 @@ struct Request {
 /// Empty for a file that was left to the CPU.
 using Outcome = std::optional<std::vector<uint8_t>>;
 
-/// Both vary the alignment of files and outputs, and fail the test on a write outside a window.
+/// Both vary the alignment of files and outputs, and throw after a write outside a window.
 std::vector<Outcome> decode_on_host(std::span<const Request> requests);
 std::vector<Outcome> decode_on_device(std::span<const Request> requests);
 

@@ -1,9 +1,9 @@
-#include "backends.h"
-
-#include <gtest/gtest.h>
+#include "support/jpeg_backends.h"
 
 #include <algorithm>
 #include <memory>
+#include <stdexcept>
+#include <utility>
 
 #include "codecs/jpeg/gpu/stages.h"
 
@@ -95,10 +95,14 @@ std::vector<Outcome> collect(const std::vector<Staged>& staged, const GpuVerdict
   for (const Staged& item : staged) {
     const uint8_t* begin = &item.output[item.pixel_offset];
     const uint8_t* end = &item.output[item.output.size() - kGuardBytes];
-    EXPECT_EQ(std::count(begin - kGuardBytes, begin, kPoison), kGuardBytes);
-    EXPECT_EQ(std::count(end, end + kGuardBytes, kPoison), kGuardBytes);
+    if (std::count(begin - kGuardBytes, begin, kPoison) != kGuardBytes ||
+        std::count(end, end + kGuardBytes, kPoison) != kGuardBytes) {
+      throw std::logic_error("the decoder wrote outside its window");
+    }
     const GpuVerdict verdict = verdicts[outcomes.size()];
-    EXPECT_TRUE(verdict == GpuVerdict::ok || verdict == GpuVerdict::decode_on_cpu);
+    if (verdict != GpuVerdict::ok && verdict != GpuVerdict::decode_on_cpu) {
+      throw std::logic_error("the decoder gave no verdict");
+    }
     outcomes.push_back(verdict == GpuVerdict::ok ? Outcome({begin, end}) : std::nullopt);
   }
   return outcomes;

@@ -1,4 +1,4 @@
-#include "files.h"
+#include "support/jpeg_files.h"
 
 #include <fmt/core.h>
 
