@@ -49,6 +49,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 warns falsely about `"text" + std::string`.
   target_compile_options(feedline_internal INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-restrict>)
 endif()
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # GCC notes where its calling convention differs from that of GCC 9.
+  target_compile_options(feedline_internal INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wno-psabi>)
+endif()
 if(NOT FEEDLINE_WITH_CUDA)
   target_compile_options(feedline_internal INTERFACE -Wno-unused-parameter)
 endif()
