@@ -11,7 +11,7 @@ def image(
     input: _typing.Any, /, *, output_type: _types.DALIImageType | None = _types.RGB,
     dtype: _t.DType | None = _types.UINT8, alpha: _t.Bool | None = False,
     palette_indices: _t.Bool | None = False, allow_truncated: _t.Bool | None = False,
-    max_pixels: _t.Int | None = 178956970, adjust_orientation: _t.Bool | None = True,
+    max_pixels: _t.Int | None = None, adjust_orientation: _t.Bool | None = True,
     device: _t.Str | None = None, name: _t.Str | None = None, preserve: _t.Bool | None = False,
     bytes_per_sample_hint: object = None, affine: object = None,
     cache_batch_copy: object = None, cache_debug: object = None, cache_size: object = None,
@@ -35,7 +35,8 @@ def image(
         palette_indices: For masks: gives one channel with a palette image's indices, or
             a grey image's values, not scaled to `dtype`.
         allow_truncated: Whether to decode what there is of a file that is cut short.
-        max_pixels: Larger images are refused before any memory is taken for them.
+        max_pixels: Larger images are refused before any memory is taken for them. By
+            default the process's limit, which starts at 178,956,970.
         adjust_orientation: Whether to turn the image upright, as its EXIF data says. A
             crop then refers to the upright image.
     """
@@ -44,7 +45,7 @@ def image_crop(
     input: _typing.Any, /, *, output_type: _types.DALIImageType | None = _types.RGB,
     dtype: _t.DType | None = _types.UINT8, alpha: _t.Bool | None = False,
     palette_indices: _t.Bool | None = False, allow_truncated: _t.Bool | None = False,
-    max_pixels: _t.Int | None = 178956970, adjust_orientation: _t.Bool | None = True,
+    max_pixels: _t.Int | None = None, adjust_orientation: _t.Bool | None = True,
     crop: _t.Floats | _DataNode | None = None, crop_d: _t.Float | _DataNode | None = 0.0,
     crop_h: _t.Float | _DataNode | None = 0.0, crop_w: _t.Float | _DataNode | None = 0.0,
     crop_pos_x: _t.Float | _DataNode | None = 0.5,
@@ -73,7 +74,8 @@ def image_crop(
         palette_indices: For masks: gives one channel with a palette image's indices, or
             a grey image's values, not scaled to `dtype`.
         allow_truncated: Whether to decode what there is of a file that is cut short.
-        max_pixels: Larger images are refused before any memory is taken for them.
+        max_pixels: Larger images are refused before any memory is taken for them. By
+            default the process's limit, which starts at 178,956,970.
         adjust_orientation: Whether to turn the image upright, as its EXIF data says. A
             crop then refers to the upright image.
         crop: The window's size: (height, width), or (depth, height, width) for a
@@ -98,7 +100,7 @@ def image_random_crop(
     input: _typing.Any, /, *, output_type: _types.DALIImageType | None = _types.RGB,
     dtype: _t.DType | None = _types.UINT8, alpha: _t.Bool | None = False,
     palette_indices: _t.Bool | None = False, allow_truncated: _t.Bool | None = False,
-    max_pixels: _t.Int | None = 178956970, adjust_orientation: _t.Bool | None = True,
+    max_pixels: _t.Int | None = None, adjust_orientation: _t.Bool | None = True,
     random_area: _t.Floats | None = [0.08, 1.0],
     random_aspect_ratio: _t.Floats | None = [0.75, 1.333333], num_attempts: _t.Int | None = 10,
     device: _t.Str | None = None, name: _t.Str | None = None, seed: _t.Int | None = None,
@@ -124,7 +126,8 @@ def image_random_crop(
         palette_indices: For masks: gives one channel with a palette image's indices, or
             a grey image's values, not scaled to `dtype`.
         allow_truncated: Whether to decode what there is of a file that is cut short.
-        max_pixels: Larger images are refused before any memory is taken for them.
+        max_pixels: Larger images are refused before any memory is taken for them. By
+            default the process's limit, which starts at 178,956,970.
         adjust_orientation: Whether to turn the image upright, as its EXIF data says. A
             crop then refers to the upright image.
         random_area: The range of the crop's area, as a share of the image's; drawn
@@ -139,7 +142,7 @@ def image_slice(
     *inputs: _typing.Any, output_type: _types.DALIImageType | None = _types.RGB,
     dtype: _t.DType | None = _types.UINT8, alpha: _t.Bool | None = False,
     palette_indices: _t.Bool | None = False, allow_truncated: _t.Bool | None = False,
-    max_pixels: _t.Int | None = 178956970, adjust_orientation: _t.Bool | None = True,
+    max_pixels: _t.Int | None = None, adjust_orientation: _t.Bool | None = True,
     axes: _t.Ints | _DataNode | None = [1, 0], axis_names: _t.Str | None = 'WH',
     start: _t.Ints | _DataNode | None = None, rel_start: _t.Floats | _DataNode | None = None,
     end: _t.Ints | _DataNode | None = None, rel_end: _t.Floats | _DataNode | None = None,
@@ -168,7 +171,8 @@ def image_slice(
         palette_indices: For masks: gives one channel with a palette image's indices, or
             a grey image's values, not scaled to `dtype`.
         allow_truncated: Whether to decode what there is of a file that is cut short.
-        max_pixels: Larger images are refused before any memory is taken for them.
+        max_pixels: Larger images are refused before any memory is taken for them. By
+            default the process's limit, which starts at 178,956,970.
         adjust_orientation: Whether to turn the image upright, as its EXIF data says. A
             crop then refers to the upright image.
         axes: The axes that the coordinates refer to, in their order; negative ones
