@@ -1,5 +1,6 @@
 #include "feedline/context.h"
 
+#include "core/fail.h"
 #include "exec/frame.h"
 
 namespace feedline {
@@ -57,7 +58,11 @@ std::byte* SampleContext::temporary(Memory memory, size_t bytes) const {
 
 std::shared_ptr<void>& SampleContext::state_holder() const { return run_->states[index_]; }
 
-std::shared_ptr<void>& SampleContext::batch_state_holder() const { return run_->batch_state; }
+std::shared_ptr<void>& SampleContext::batch_state_holder() const {
+  // Samples that have lost only their data are still planned. They keep their first failure.
+  if (run_->lacks_survey) fail_data("expected a batch with a good sample, got none");
+  return run_->batch_state;
+}
 
 RandomStream SampleContext::random() const {
   const Frame& frame = run_->frame;
@@ -104,7 +109,8 @@ bool BatchContext::inherit_failure(const SampleContext& to, int from, int input)
 }
 
 void BatchContext::fail(const SampleContext& sample, const std::exception_ptr& error) const {
-  run_->fail(sample.index(), error);
+  // What a survey refuses must not be planned.
+  run_->fail(sample.index(), error, run_->node.schema->has_survey ? Loss::shape : Loss::data);
 }
 
 GpuQueue& BatchContext::gpu() const { return run_->frame.gpu(); }

@@ -95,6 +95,8 @@ class NodeRun {
 
   std::vector<SampleContext> live;
   std::shared_ptr<void> batch_state;
+  /// With no sample left after the survey, `batch_state` is missing, stale or empty.
+  bool lacks_survey = false;
   ProvidedBatch provided;
   bool is_redo = false;
 

@@ -101,7 +101,10 @@ void run_step(Frame& frame, const Step& step, int sample) noexcept {
 
 void survey_batch(NodeRun& run) {
   run.find_live_samples();
-  if (!run.live.empty()) run.node.op->survey(BatchContext(run));
+  const BatchContext batch(run);
+  run.lacks_survey = false;
+  if (!run.live.empty()) run.node.op->survey(batch);
+  run.lacks_survey = batch.samples().empty();
 }
 
 void allocate_batch(NodeRun& run) {

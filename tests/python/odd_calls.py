@@ -13,9 +13,10 @@ from feedline import DataNode, FeedlineError, _core, _node, fn, types
 from feedline._branches import branch, merge, narrow
 from isolation import assert_same_contents, contents, dirty_memory, is_clear
 from odd_values import Data, as_data, odd_constant, odd_data
-from support import encode, hidden, pipeline, samples
+from support import encode, hidden, picture, pipeline, samples
 
 SIZE = 3
+PHOTO = encode(picture(16, 16))
 TRIALS_FOR_EACH_PART = 7
 # No trial makes a request. A Python function and its count of outputs are wrapped together.
 UNCHANGED = ("s3_", "ca_bundle", "request_", "function", "num_outputs")
@@ -160,6 +161,10 @@ def as_node(data, feeds):
     feeds.append((node, arrays, layout))
     if is_decoded:
         return fn.decoders.image(node, device="mixed" if data.on_gpu else "cpu")
+    if data.route.endswith("lost"):
+        files = [PHOTO[:-20] if i == 0 or data.route == "all lost" else PHOTO for i in range(SIZE)]
+        nothing = fn.reductions.min(fn.decoders.image(as_node(Data(files), feeds))) > 255
+        return fn.cast_like(node + fn.cast(nothing, dtype=types.UINT8), node)
     if data.route == "scattered":
         return fn.permute_batch(node, indices=list(range(SIZE))[::-1])
     return fn.cast(node, dtype=types.BFLOAT16) if data.route == "bfloat16" else node
@@ -184,6 +189,8 @@ def run(call, **options):
             return [fn.cast(fn.reshape(x, shape=[-1]), dtype=types.FLOAT64) for x in outputs]
         return outputs
 
+    # More runs after a sample's error when it is skipped than when it is raised.
+    options |= {"on_error": "skip", "max_failure_share": 1}
     try:
         pipe = pipeline(graph, SIZE, prefetch_queue_depth=1, **options)
         for feed in feeds:
@@ -193,7 +200,7 @@ def run(call, **options):
         if is_clear(error):
             return None
         raise
-    return [contents(batch) for batch in outputs]
+    return None if len(pipe.skipped) == SIZE else [contents(batch) for batch in outputs]
 
 
 def has_result(call):

@@ -18,8 +18,10 @@ CODES = {"DALIDataType": [*range(12), 32], "DALIImageType": range(5), "DALIInter
 LAYOUTS = ["", "W", "F", "HW", "WH", "ft", "tf", "HWC", "CHW", "DHW", "FHW", "HHC", "WCH", "FHWC"]
 LAYOUTS += ["FCHW", "CFHW", "DHWC", "CDHW", "HWFC", "FDHWC", "FCDHW", "ABCDEF", "ABCDEFGHIJK"]
 # What may happen to a batch, and how often. A "vast" sample has a huge extent, but no elements.
-CHANGES = {"type": 3, "values": 3, "extent": 3, "stranger": 2}
-CHANGES |= dict.fromkeys(["layout", "rank", "axis", "route", "vast"], 1)
+CHANGES = {"type": 3, "values": 3, "extent": 3, "stranger": 2, "route": 3}
+CHANGES |= dict.fromkeys(["layout", "rank", "axis", "vast"], 1)
+# A "lost" sample has a shape, but fails before its data is there.
+ROUTES = ["scattered", "strided", "bfloat16", "decoded", "one lost", "all lost"]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Data:
     arrays: list
     layout: str = ""
     on_gpu: bool = False
-    route: str = "fed"  # Or "scattered", "strided", "bfloat16" or "decoded".
+    route: str = "fed"  # Or one of `ROUTES`.
     #: Another batch, whose second sample a merge puts in, whatever its type and axes.
     stranger: "Data | None" = None
 
@@ -167,7 +169,7 @@ def odd_data(rng, data):
         arrays = [np.stack([array] * 2, axis) for array in arrays]
         layout = layout[:axis] + rng.choice("FDC") + layout[axis:] if len(layout) == rank else ""
     elif change == "route":
-        route = rng.choice(["scattered", "strided", "bfloat16", "decoded", "decoded"])
+        route = rng.choice(ROUTES)
         return dataclasses.replace(data, route=route)
     else:
         shape = [rng.choice([0, 1, 1, 1, 2, 2, 3, 3, 4, 6]) for _ in range(rng.randrange(7))]

@@ -172,6 +172,7 @@ class Writer:
             lambda: call("warp_affine", x, matrix=fn.transforms.scale(scale=self.pair(0.5, 2))),
             lambda: call("gaussian_blur", x, window_size=3),
             lambda: call("pad", x, axes=[0, 1]),
+            lambda: call("multi_paste", x, in_ids=fn.batch_permutation()),
             lambda: call("permute_batch", x, indices=fn.batch_permutation()),
             lambda: call("resize", x, size=self.one_of(*self.images).shape(dtype=types.FLOAT)[:2]),
             lambda: call("cast", self.formula(x), dtype=types.UINT8),
@@ -232,6 +233,7 @@ class Writer:
             lambda: self.call("normalize", x, batch=self.rng.random() < 0.3, epsilon=1),
             lambda: self.call("reductions.max", x, keep_dims=True) - x,
             lambda: self.call("lookup_table", fn.cast(x, dtype=types.UINT8), keys=1, values=9),
+            lambda: self.call("mixup", fn.pad(x), self.flag(), num_classes=2, per_batch=True)[0],
             lambda: self.either(x, self.formula),
         )()
 

@@ -7,7 +7,7 @@ from case_graphs import CASES
 from feedline import ArgumentError, DataError, _core, fn, types
 from feedline._branches import branch, merge, narrow
 from isolation import run_isolated
-from support import apply, assert_same, hidden, source
+from support import apply, assert_same, encode, hidden, picture, source
 
 # Passes make the fused operators, which test_random_graphs.py tries. Every input of a trial comes
 # through an external source. Nothing makes `_to_gpu` or `_to_cpu` without a GPU.
@@ -87,6 +87,34 @@ def test_samples_of_two_types_are_not_combined(operator):
 
     with pytest.raises(DataError, match="expected one type in a batch"):
         apply(graph, [IMAGE] * 2)
+
+
+@pytest.mark.parametrize(
+    "operator",
+    [
+        fn.pad,
+        lambda x: fn.one_hot(x, num_classes=2),
+        lambda x: fn.mixup(x, 0, num_classes=2, per_batch=True)[0],
+        lambda x: fn.mosaic(x, np.zeros((0, 4), np.float32), np.zeros(0, np.int32), size=9)[0],
+    ],
+)
+def test_a_batch_with_no_good_file_is_empty_after_an_operator_that_surveys_it(operator):
+    def graph(files):
+        return operator(fn.decoders.image(files))
+
+    truncated = encode(picture(16, 16))[:-20]
+    assert apply(graph, [truncated], on_error="skip", max_failure_share=1) == []
+    with pytest.raises(DataError, match=r"\[decoders.image\]"):
+        apply(graph, [truncated])
+
+
+@pytest.mark.parametrize("widths", [(3, 3), (3, 4)])
+def test_a_mosaic_skips_samples_with_wrong_boxes(widths):
+    def graph(x):
+        boxes = source([np.zeros((1, width), np.float32) for width in widths])
+        return fn.mosaic(x, boxes, np.zeros(1, np.int32), size=9)[0]
+
+    assert len(apply(graph, [IMAGE] * 2, on_error="skip", max_failure_share=1)) == widths.count(4)
 
 
 @pytest.mark.parametrize(

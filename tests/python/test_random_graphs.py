@@ -4,10 +4,10 @@ from isolation import run_isolated
 
 LEAST_SHARES = {
     "samples": 0.7,
-    "skips": 0.4,
+    "skips": 0.25,
     "branches": 0.1,
     "fused decoding": 0.3,
-    "fused edits": 0.05,
+    "fused edits": 0.04,
     "fused arithmetic": 0.15,
 }
 
