@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "exec/toy_operators.h"
+#include "feedline/limits.h"
 #include "feedline/operator.h"
 
 namespace feedline::toy {
@@ -41,6 +42,18 @@ TEST(ReadAhead, ManyReadsWaitAtOnceWhateverTheThreadsAndBatchSize) {
     }
     EXPECT_GT(most_reads_in_flight, 4) << batch_size;
   }
+}
+
+TEST(ReadAhead, StaysWithinItsMemory) {
+  const int64_t usual = get_limit("max_read_ahead_bytes");
+  set_limit("max_read_ahead_bytes", 4 * sizeof(int64_t));
+  Graph graph;
+  graph.set_outputs({graph({"toy.slow"})});
+  Pipeline pipeline(graph, {.num_threads = 1});
+  most_reads_in_flight = 0;
+  for (int i = 0; i < 150; ++i) pipeline.run();
+  EXPECT_LE(most_reads_in_flight, 4);
+  set_limit("max_read_ahead_bytes", usual);
 }
 
 }  // namespace
