@@ -49,6 +49,7 @@ def tar_seeds():
     sized = tarfile.TarInfo("a.jpg")
     sized.pax_headers = {"size": "0", "GNU.sparse_name": "a"}
     yield short_tar([sized], tarfile.PAX_FORMAT)
+    yield short_tar(members[:2]) + NEXT_PART + b"v1.2 1\njpg 512 3 a.jpg cls 1536 1 a.cls\n"
     for index in (
         b"v1.2 2\njpg 512 3 a.jpg cls 1536 1 a.cls\nPNG 2560 3 b c.PNG\n",
         b"v1.1 2\njpg 512 3 cls 1536 1\r\nPNG 2560 3",

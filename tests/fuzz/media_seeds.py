@@ -126,6 +126,10 @@ def library_image_seeds():
     yield tiff(samples(1, 12), 0, bits=12)
     for mode in ("L", "RGB", "RGBA", "I;16"):
         yield saved(picture("L", 9, 7).convert(mode), "JPEG2000", no_jp2=mode == "L")
+    yield saved(picture("YCbCr", 9, 7), "JPEG2000")
+    gray = saved(picture("L", 9, 7), "JPEG2000")
+    palette = struct.pack(">I4sH4B12x", 26, b"pclr", 4, 3, 7, 7, 7)
+    yield gray[: (at := gray.index(b"jp2c") - 4)] + palette + gray[at:]
     yield saved(picture("RGBA", 9, 7), "WEBP", exif=exif(), xmp=XMP)
     yield saved(picture("RGB", 9, 7), "WEBP", lossless=True)
     yield saved(picture("RGB", 9, 7), "WEBP", save_all=True, append_images=[picture("L", 9, 7)])

@@ -53,7 +53,13 @@ def pipeline_seeds():
 
 def dali_pipeline_seeds():
     folder = Path(__file__).parent.parent / "python" / "data" / "dali"
-    return [path.read_bytes() for path in sorted(folder.glob("*.dali"))]
+    expression = re.compile(rb"[a-z]{2,5}\(&0 \$0:\w+\)")
+    for path in sorted(folder.glob("*.dali")):
+        yield (data := path.read_bytes())
+        # The fuzzers' build has no arithmetic, and would stop there; a unary plus needs none.
+        plain = expression.sub(lambda found: b"plus(".ljust(len(found[0]) - 1) + b")", data)
+        if plain != data:
+            yield plain
 
 
 def checkpoint_seeds():
@@ -92,6 +98,9 @@ def checkpoint_seeds():
             len(state) - 16,
         ):  # The bookmark's size and counts, and successes.
             yield state[:place] + largest + state[place + 8 :]
+        # In a stream's padding, with a bookmark past the sample that this repeats.
+        position = struct.pack("<QBqq5q", 4, 2, 0, 70, 32, 69, 69, 3, 0)
+        yield state[:12] + position + state[45 + struct.unpack_from("<q", state, 37)[0] :]
 
 
 SEEDS = {

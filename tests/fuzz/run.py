@@ -17,8 +17,8 @@ import pipeline_seeds
 from container_files import damaged
 
 SEEDS = data_seeds.SEEDS | media_seeds.SEEDS | pipeline_seeds.SEEDS
-#: Inputs in the short run, for about a second each.
-RUNS = dict.fromkeys(SEEDS, 1000)
+#: Each target's inputs in the short run, which take about a second.
+RUNS = 1000
 #: Their coverage depends on the timing of threads, so the short run cannot let it guide them.
 THREADED = {"checkpoint", "records"}
 #: Leaks are looked for once, at the end. Nothing else here depends on the clock.
@@ -26,17 +26,21 @@ OPTIONS = ["-reload=0", "-purge_allocator_interval=-1", "-detect_leaks=0"]
 
 
 def write_inputs(folder, inputs):
-    folder.mkdir(parents=True, exist_ok=True)
-    for number, data in enumerate(inputs):
-        (folder / f"seed-{number:04}").write_bytes(data)
+    """Returns their names."""
+    names = [f"seed-{number:04}" for number in range(len(inputs))]
+    for name, data in zip(names, inputs, strict=True):
+        Path(folder, name).write_bytes(data)
+    return names
 
 
-def fuzz(program, target, corpus, options, timeout):
+def fuzz(program, target, seeds, options, timeout):
     """Returns whether nothing was found. An input that fails is saved beside the program."""
     findings = f"-artifact_prefix={program.parent}/{target}-"
     with tempfile.TemporaryDirectory() as folder:
+        # A folder of them would be read in the file system's order.
+        listed = "-seed_inputs=" + ",".join(write_inputs(folder, seeds))
         result = subprocess.run(
-            [program, f"--target={target}", *OPTIONS, findings, *options, corpus],
+            [program, f"--target={target}", *OPTIONS, findings, listed, *options],
             cwd=folder,
             env=os.environ | {"TMPDIR": folder},
             stdin=subprocess.DEVNULL,
@@ -55,19 +59,18 @@ def fuzz(program, target, corpus, options, timeout):
 
 
 def run_briefly(program, target, seeds):
-    runs = RUNS[target]
+    runs = RUNS
     if target in THREADED:
         rng = np.random.default_rng(1)
         seeds, runs = seeds + [damaged(seeds[i % len(seeds)], rng) for i in range(runs)], 0
-    with tempfile.TemporaryDirectory() as folder:
-        write_inputs(Path(folder), seeds)
-        return fuzz(program, target, folder, ["-seed=1", f"-runs={runs}"], 600)
+    return fuzz(program, target, seeds, ["-seed=1", f"-runs={runs}"], 600)
 
 
 def run_at_length(program, target, seeds, seconds):
-    write_inputs(corpus := program.parent / "corpus" / target, seeds)
-    options = [f"-max_total_time={seconds}", "-timeout=60"]
-    return fuzz(program, target, corpus, options, seconds + 3600)
+    corpus = program.parent / "corpus" / target
+    corpus.mkdir(parents=True, exist_ok=True)
+    options = [f"-max_total_time={seconds}", "-timeout=60", corpus]
+    return fuzz(program, target, seeds, options, seconds + 3600)
 
 
 def main():
