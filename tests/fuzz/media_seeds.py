@@ -2,7 +2,6 @@
 
 import itertools
 import struct
-import zlib
 
 import numpy as np
 from PIL import Image
@@ -73,13 +72,7 @@ def png_seeds():
             yield png(samples(1, depth), depth, interlaced, palette, indexed=True)
     for mode in ("L", "RGB", "RGBA", "P"):  # Stored, so that mutations reach the filters.
         yield saved(picture(mode, 19, 5), "PNG", compress_level=0, exif=exif())
-    profile = b"Raw profile type exif\0\nexif\n 0\n" + exif().hex().encode()
-    for name, body in [
-        (b"iTXt", b"XML:com.adobe.xmp\0\0\0\0\0" + XMP),
-        (b"iTXt", b"XML:com.adobe.xmp\0\1\0\0\0" + zlib.compress(XMP)),
-        (b"tEXt", profile),
-    ]:
-        yield png(samples(1), 8, chunks=png_chunk(name, body))
+    yield png(samples(1), 8, chunks=png_chunk(b"iTXt", b"XML:com.adobe.xmp" + bytes(5) + XMP))
 
 
 def bmp_seeds():

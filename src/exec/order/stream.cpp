@@ -80,6 +80,9 @@ class Stream::Reading {
       fail_data("expected more than {} samples in each shard's epoch, got {} in whole batches",
                 begin.offset, layout.length);
     }
+    if (begin.offset >= size && !last_.record && !last_.error) {
+      fail_data("expected a stream's bookmark from before its last sample, got one from after it");
+    }
     const int64_t end = begin.offset + std::min(most, layout.size_at(begin.offset));
     Taken taken;
     for (int64_t index = begin.offset; index < end; ++index) {
