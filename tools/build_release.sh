@@ -7,6 +7,7 @@ cd "$(dirname "$0")/.."
 source tools/conda_environment.sh
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+export PIP_ROOT_USER_ACTION=ignore
 rm -rf dist/release
 
 # A GPU also runs the code for earlier ones of its generation. Later generations compile the PTX.

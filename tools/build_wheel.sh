@@ -7,7 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 # Under CMake's name for the compiler, and without the stable ABI, ccache has the objects of build/.
-export CXX=${CXX:-c++}
+export CXX=${CXX:-c++} PIP_ROOT_USER_ACTION=ignore
 "$python" -m pip wheel -q . --no-deps --no-build-isolation -w "$work" -C build-dir=build-wheel \
   -C wheel.py-api= -C cmake.define.FEEDLINE_PORTABLE=ON
 rm -f dist/feedline-*.whl

@@ -12,7 +12,7 @@ declare -A from_apt=(
     libsimdjson-dev libcurl4-openssl-dev libssl-dev libisal-dev
     libjpeg-dev libpng-dev zlib1g-dev libdeflate-dev libwebp-dev libtiff-dev libopenjp2-7-dev
     libavif-dev libsndfile1-dev libmpg123-dev libavformat-dev libswscale-dev"
-  [test]=""
+  [test]="openssl"
   [sanitize]="clang-19 libclang-rt-19-dev llvm-19"
   [lint]="clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev shellcheck"
   [wheel]=""

@@ -5,6 +5,7 @@ python=$(command -v "${1:?usage: tools/test_release.sh PYTHON [wheels | bare | c
 cd "$(dirname "$0")/.."
 # shellcheck source=tools/conda_environment.sh
 source tools/conda_environment.sh
+export PIP_ROOT_USER_ACTION=ignore
 root=$PWD
 release=$root/dist/release
 work=$(mktemp -d)

@@ -11,7 +11,7 @@ install() {
   python3 -m venv --clear env
   env/bin/pip install -q --config-settings build-dir=build pillow "$1"
 }
-apt_install() { apt-get install -y -qq --no-install-recommends "$@" >/dev/null; }
+apt_install() { apt-get install -y -qq --no-install-recommends -o Dpkg::Use-Pty=0 "$@" >/dev/null; }
 
 install release/*cp311*.whl
 env/bin/python main_job.py
