@@ -69,6 +69,7 @@ def check(command):
 
 
 def source_of(program):
-    path = ROOT / re.sub(r"^build/(bench/cpp/)bench_(\w+)$", r"\1\2.cpp", program)
+    source = re.sub(r"^build/(bench/cpp/)bench_(\w+)$", r"\1\2.cpp", program)
+    path = ROOT / {"./feedline_fuzz": "tests/fuzz/target.cpp"}.get(program, source)
     assert path.is_file(), f"expected a script of the project or a known program, got {program}"
     return path
