@@ -102,8 +102,9 @@ target_link_libraries(feedline PRIVATE
   $<BUILD_INTERFACE:feedline_internal> hwy::hwy JPEG::JPEG ZLIB::ZLIB PkgConfig::codecs
   PkgConfig::isal simdjson::simdjson ${CMAKE_DL_LIBS})
 # Only our own symbols are exported, so the static CUDA runtime cannot clash with PyTorch's.
+configure_file(cmake/exports.map.in exports.map @ONLY)
 target_link_options(feedline PRIVATE
-  "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" ${no_undefined_symbols})
+  "LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map" ${no_undefined_symbols})
 # A RUNPATH keeps an interpreter's search path from replacing the libraries that we were built with.
 set_target_properties(feedline PROPERTIES
   BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)

@@ -9,7 +9,7 @@ function(add_module_target target folder)
   feedline_join_folders(${target})
   target_link_libraries(${target} PRIVATE feedline feedline_internal ${ARGN})
   target_link_options(${target} PRIVATE
-    "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map" ${no_undefined_symbols})
+    "LINKER:--version-script=${PROJECT_BINARY_DIR}/exports.map" ${no_undefined_symbols})
   set_target_properties(${target} PROPERTIES
     BUILD_RPATH "$ORIGIN" INSTALL_RPATH "$ORIGIN" INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ${target} LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}")

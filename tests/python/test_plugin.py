@@ -44,6 +44,23 @@ def test_symbols_are_global_only_if_asked(tmp_path):
         assert hasattr(ctypes.CDLL(None), "shared_by_a_plugin") == is_global
 
 
+def test_a_plugin_for_another_release_is_refused(tmp_path):
+    if not shutil.which(COMPILER[0]):
+        pytest.skip("needs a C++ compiler")
+    declaration = "namespace feedline { const char* version(); }"
+    (tmp_path / "old.cpp").write_text(
+        declaration + 'const char* feedline::version() { return ""; }'
+    )
+    (tmp_path / "old.map").write_text("feedline_cxx_0.0.1 { global: *; };")
+    (tmp_path / "plugin.cpp").write_text(declaration + "const char* used = feedline::version();")
+    old = ["old.cpp", "-Wl,--version-script=old.map,-soname=libfeedline.so", "-o", "old.so"]
+    for arguments in (old, ["plugin.cpp", "old.so", "-o", "plugin.so"]):
+        command = [*COMPILER, "-shared", "-fPIC", *arguments]
+        subprocess.run(command, cwd=tmp_path, check=True, timeout=120)
+    with pytest.raises(ArgumentError, match=r"plugin\.so.*build it again.*0\.0\.1"):
+        plugin_manager.load_library(tmp_path / "plugin.so")
+
+
 def test_missing_or_wrong_file(tmp_path):
     with pytest.raises(ArgumentError, match=r"missing\.so.*No such file"):
         plugin_manager.load_library(tmp_path / "missing.so")

@@ -19,7 +19,8 @@ STANDARD_LIBRARY = r"(.* )?(std|__gnu_cxx)::"
 
 def exports(file):
     lines = run("nm", "--dynamic", "--defined-only", "--demangle", file).splitlines()
-    return [name for _, kind, name in (line.split(" ", 2) for line in lines) if kind != "A"]
+    found = (line.split(" ", 2) for line in lines)
+    return [name.partition("@")[0] for _, kind, name in found if kind != "A"]
 
 
 def test_the_engine_and_the_image_modules_need_nothing_from_outside():
@@ -65,7 +66,7 @@ def test_it_exports_only_its_own_names():
 
 def test_other_copies_of_its_libraries_are_never_called(tmp_path):
     prefix = "feedline_"
-    names = {x.partition("@")[0] for library in BUNDLED for x in exports(library)}
+    names = {x for library in BUNDLED for x in exports(library)}
     names = {
         x.removeprefix(prefix) for x in names if re.match(prefix + "(jpeg_|TIFF|opj_|WebP)", x)
     }
