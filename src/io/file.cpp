@@ -85,13 +85,24 @@ std::string read_whole_remote(const std::string& path, const StorageOptions& sto
   }
 }
 
+// "gs://bucket" is not a folder that happens to be missing.
+[[noreturn]] void fail_to_open(std::string_view action, std::string_view path) {
+  const int code = errno;
+  const size_t end = path.find("://");
+  if (code == ENOENT && end != std::string_view::npos && end + 1 == path.find('/')) {
+    fail_data("cannot {}: expected a local path or s3://, https:// or http://, got {}://", action,
+              path.substr(0, end));
+  }
+  fail_system(action, code);
+}
+
 }  // namespace
 
 Folder::Folder(const std::string& path, StorageOptions storage)
     : path_(path.empty() || path.ends_with('/') ? path : path + '/'), storage_(std::move(storage)) {
   if (is_remote(path)) return;
   descriptor_ = open(path.empty() ? "." : path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor_ < 0) fail_system(fmt::format("open the folder \"{}\"", path), errno);
+  if (descriptor_ < 0) fail_to_open(fmt::format("open the folder \"{}\"", path), path);
 }
 
 Folder::~Folder() {
@@ -148,7 +159,7 @@ File::File(const Folder& folder, const char* path, ByteRange first) {
   }
   descriptor_ = open_for_reading(folder.descriptor_, path);
   if (descriptor_ < 0 && errno == ENOENT) check_not_decomposed(path);
-  if (descriptor_ < 0) fail_system("open the file", errno);
+  if (descriptor_ < 0) fail_to_open("open the file", path);
   struct stat status{};
   if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
     close(descriptor_);
@@ -181,7 +192,7 @@ void File::read(int64_t offset, std::span<std::byte> to) const {
 std::string read_whole(const std::string& path, const StorageOptions& storage) {
   if (is_remote(path)) return read_whole_remote(path, storage);
   const std::unique_ptr<FILE, int (*)(FILE*)> file(fopen(path.c_str(), "rbe"), fclose);
-  if (!file) fail_system(fmt::format("open \"{}\"", path), errno);
+  if (!file) fail_to_open(fmt::format("open \"{}\"", path), path);
   std::string text;
   if (struct stat status{}; fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode)) {
     constexpr size_t kParserSlack = 64;  // Lets a parser pad the text without moving it.

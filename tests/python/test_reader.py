@@ -109,6 +109,15 @@ def test_wrong_arguments(arguments, cause):
         read(1, **arguments)
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [{"file_root": "gs://bucket"}, {"file_list": "gs://bucket/x"}, {"files": ["gs://bucket/x"]}],
+)
+def test_other_kinds_of_address_are_named(arguments):
+    with pytest.raises(feedline.DataError, match=r"expected a local path or s3://.*, got gs://"):
+        read(1, **arguments)
+
+
 def test_shards_in_the_endless_stream(tmp_path):
     files = numbered_files(tmp_path, 7) | {"num_shards": 2}
     assert labels(5, 2, shard_id=1, **files) == [[3, 4, 5, 6, 0], [1, 2, 3, 4, 5]]
