@@ -23,13 +23,13 @@ import numpy as np
 from feedline import _core
 from feedline.errors import ArgumentError, DataError, OutOfMemoryError
 
-SPARE_BYTES = 768 << 20
-CPU_SECONDS, WALL_SECONDS = 10, 600  # For one trial.
+SPARE_BYTES = {"cpu": 1536 << 20, "gpu": 8 << 30}
+CPU_SECONDS, WALL_SECONDS = 10, 120  # For one trial.
 LARGEST_SAMPLE, LARGEST_COMPARED = 1 << 25, 1 << 22
 M_PERTURB = -6
 
 
-def seeds():
+def chosen_seeds():
     first, _, last = os.environ.get("FEEDLINE_TEST_SEEDS", "0").partition("-")
     return range(int(first), int(last or first) + 1)
 
@@ -66,14 +66,28 @@ def assert_same_contents(first, second):
             assert a[key] == b[key], f"two runs differ in the {key} of result {index}{shown}"
 
 
+@contextlib.contextmanager
+def capped_memory(device):
+    # CUDA reserves far more addresses than it uses, so there only writable memory is capped.
+    limit, field = (resource.RLIMIT_AS, 0) if device == "cpu" else (resource.RLIMIT_DATA, 5)
+    used = int(Path("/proc/self/statm").read_text().split()[field]) * resource.getpagesize()
+    soft, hard = resource.getrlimit(limit)
+    if soft == resource.RLIM_INFINITY and "asan" not in os.environ.get("LD_PRELOAD", ""):
+        resource.setrlimit(limit, (used + SPARE_BYTES[device], hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(limit, (soft, hard))
+
+
 class Trials:
     """The child's side: it logs each trial before running it."""
 
-    def __init__(self, log):
-        self.log = log
+    def __init__(self, device):
+        self.device = device
 
     def write(self, kind, value):
-        print(json.dumps([kind, value]), file=self.log, flush=True)
+        print(json.dumps([kind, value]), flush=True)
 
     def count(self, name):
         self.write("count", name)
@@ -84,23 +98,17 @@ class Trials:
         signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
         signal.alarm(WALL_SECONDS)
         try:
-            yield
+            with capped_memory(self.device):
+                yield
         except Exception:
             self.write("fault", traceback.format_exc(-2))
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
-def cap_memory(device):
-    # CUDA reserves far more addresses than it uses, so there only writable memory is capped.
-    limit, field = (resource.RLIMIT_AS, 0) if device == "cpu" else (resource.RLIMIT_DATA, 5)
-    used = int(Path("/proc/self/statm").read_text().split()[field]) * resource.getpagesize()
-    if "asan" not in os.environ.get("LD_PRELOAD", ""):
-        resource.setrlimit(limit, (used + SPARE_BYTES * (1 if device == "cpu" else 8),) * 2)
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-
-
-def run_jobs(module, device, jobs, trials):
+def run_jobs(module, device, *jobs):
     run_job = importlib.import_module(module).run_job
-    cap_memory(device)
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    trials = Trials(device)
     for job in jobs:
         trials.write("job", job)
         name, seed = job.rsplit(":", 1)
@@ -116,15 +124,20 @@ def describe_end(child):
     return f"The process {cause}.\n{child.stderr[-3000:]}"
 
 
-def run_isolated(module, names, device, folder):
+def run_isolated(module, names, seed, device, folder):
     """Fails with every trial that went wrong. Returns how often each name was counted."""
-    jobs = [f"{name}:{seed}" for seed in seeds() for name in names]
+    jobs = [f"{name}:{seed}" for name in names]
     counts, faults = collections.Counter(), []
     command = [sys.executable, __file__, module, device]
-    places = dict.fromkeys(["HOME", "TMPDIR", "XDG_CACHE_HOME"], str(folder))
-    # Each arena and each thread's stack takes address space.
-    environment = os.environ | places | {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
-    environment["FEEDLINE_MAX_SAMPLE_BYTES"] = str(LARGEST_SAMPLE)
+    environment = os.environ | {
+        "TMPDIR": str(folder),
+        "XDG_CACHE_HOME": str(folder),
+        "FEEDLINE_MAX_SAMPLE_BYTES": str(LARGEST_SAMPLE),
+        # Arenas, threads and Arrow's own pool all take address space.
+        "MALLOC_ARENA_MAX": "1",
+        "OMP_NUM_THREADS": "1",
+        "ARROW_DEFAULT_MEMORY_POOL": "system",
+    }
     while jobs:
         child = subprocess.run(
             [*command, *jobs],
@@ -133,7 +146,7 @@ def run_isolated(module, names, device, folder):
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=2 * WALL_SECONDS * len(seeds()),
+            timeout=550,
         )
         events = [json.loads(line) for line in child.stdout.splitlines()]
         assert events, describe_end(child)
@@ -155,5 +168,4 @@ def run_isolated(module, names, device, folder):
 
 
 if __name__ == "__main__":
-    sys.path[:] = map(os.path.abspath, sys.path)
-    run_jobs(*sys.argv[1:3], sys.argv[3:], Trials(sys.stdout))
+    run_jobs(*sys.argv[1:])

@@ -52,7 +52,7 @@ class Writer:
         self.rng, self.files = random.Random(seed), files
         self.decoder = "mixed" if device == "gpu" else "cpu"
         self.oddness = self.rng.choice([0, 0, 0, 0.06])
-        self.images, self.tensors, self.notes = [], [], []
+        self.images, self.tensors, self.labels, self.notes = [], [], [], []
 
     def one_of(self, *choices):
         return self.rng.choice(choices)
@@ -106,7 +106,7 @@ class Writer:
 
     def decoded(self):
         files, labels = fn.readers.file(files=self.files, random_shuffle=True)
-        self.tensors.append(labels)
+        self.labels.append(labels)
         options = {
             "device": self.decoder,
             **self.maybe(0.3, output_type=self.one_of(*types.DALIImageType)),
@@ -252,7 +252,7 @@ class Writer:
         for _ in range(self.one_of(0, 0, 1, 2)):
             x = rng.choice(self.images + self.tensors)
             outputs.append(self.one_of(x, x.shape(), x.source_info()))
-        return tuple(outputs)
+        return *outputs, *self.labels  # The labels tell which slots are left.
 
 
 def run(writer, **options):
@@ -263,7 +263,9 @@ def run(writer, **options):
         explanation = pipe.explain()
         for _ in range(ITERATIONS):
             results += map(contents, pipe.run())
-            results.append({"skipped files": [item.source for item in pipe.skipped]})
+            # A slot with two bad files names the one that failed first, which passes may change.
+            files = [item.source for item in pipe.skipped]
+            results.append({"skips": files if len(writer.labels) == 1 else bool(files)})
     except FeedlineError as error:
         if not is_clear(error):
             raise
@@ -296,7 +298,7 @@ def count_features(explanation, results, trials):
     heads = re.findall(r"fused\[%\d+ (\w+)", explanation)
     features = {
         "samples": True,
-        "skips": results[-1]["skipped files"],
+        "skips": results[-1]["skips"],
         "branches": "merge(" in explanation,
         "fused decoding": "decoders" in heads,
         "fused edits": {"crop", "flip", "resize"} & set(heads),

@@ -6,7 +6,7 @@ import pytest
 from case_graphs import CASES
 from feedline import ArgumentError, DataError, _core, fn, types
 from feedline._branches import branch, merge, narrow
-from isolation import run_isolated
+from isolation import chosen_seeds, run_isolated
 from support import apply, assert_same, encode, hidden, picture, source
 
 # Passes make the fused operators, which test_random_graphs.py tries. Every input of a trial comes
@@ -19,9 +19,10 @@ MAY_BE_NAN = {"fill_value", "fill_values", "default_value", "on_value", "off_val
 MAY_BE_NAN |= {"salt_val", "pepper_val", "labels"}
 
 
-def test_any_call_gives_a_result_or_a_clear_error(device, tmp_path):
+@pytest.mark.parametrize("seed", chosen_seeds())
+def test_any_call_gives_a_result_or_a_clear_error(seed, device, tmp_path):
     operators = [op for op, cases in CASES.items() if cases and not op.startswith(NEVER_CALLED)]
-    counts = run_isolated("odd_calls", operators, device, tmp_path)
+    counts = run_isolated("odd_calls", operators, seed, device, tmp_path)
     assert min(counts["results"], counts["errors"]) > counts.total() / 5 > 1000
 
 
@@ -124,6 +125,8 @@ def test_a_mosaic_skips_samples_with_wrong_boxes(widths):
             lambda x: fn.sphere(fn.reshape(x, shape=[2, 2, 1, 5, 3], layout="FFHWC")),
             "at most one F",
         ),
+        (lambda x: fn.sphere(fn.zeros(shape=[2**30, 0, 1, 1])), "at most 1048576 frames"),
+        (lambda x: fn.multi_paste(fn.zeros(shape=[2**30, 0, 1, 1])), "at most 65536 frames"),
         (lambda x: fn.reshape(x, layout="Hé"), "ASCII letters"),
         (lambda x: fn.random_resized_crop(x, size=2, num_attempts=2**30), "from 0 to 1000000"),
         (lambda x: fn.random_bbox_crop(x, total_num_attempts=2**30), "at most 1000000"),

@@ -1,6 +1,8 @@
 """Passes, threads and prefetching change no byte, shape, layout or skipped file of any graph."""
 
-from isolation import run_isolated
+import pytest
+
+from isolation import chosen_seeds, run_isolated
 
 LEAST_SHARES = {
     "samples": 0.7,
@@ -12,7 +14,8 @@ LEAST_SHARES = {
 }
 
 
-def test_optimizing_and_threads_change_nothing(device, tmp_path):
-    counts = run_isolated("random_graphs", ["graphs"], device, tmp_path)
+@pytest.mark.parametrize("seed", chosen_seeds())
+def test_optimizing_and_threads_change_nothing(seed, device, tmp_path):
+    counts = run_isolated("random_graphs", ["graphs"], seed, device, tmp_path)
     for feature, share in LEAST_SHARES.items():
         assert counts[feature] > share * counts["graphs"], (feature, counts)

@@ -21,6 +21,11 @@ Planes::Planes(const TensorDesc& sample)
     fail_argument("expected at most {} channels, got shape {}", kMaxResizeExtent,
                   to_string(shape_));
   }
+  constexpr int64_t kMostPlanes = 1 << 20;  // Each gets a job, even if the input has no pixels.
+  if (count() > kMostPlanes) {
+    fail_argument("expected at most {} frames or planes, got shape {}", kMostPlanes,
+                  to_string(shape_));
+  }
 }
 
 int64_t Planes::outer_extent(char letter) const {
