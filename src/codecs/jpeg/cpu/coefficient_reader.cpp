@@ -32,13 +32,13 @@ constexpr auto kPositions = [] {
   return positions;
 }();
 
-constexpr uint32_t move_of(const Symbol& symbol) {
+constexpr uint32_t table_move_of(const Symbol& symbol) {
   if (symbol.advance == kEndOfBlock) return kHalt;
   return symbol.bits() + (symbol.advance << Reader::kIndexShift);
 }
 
 template <int kBits>
-void build_table(const HuffmanCode& code, int max_step_bits, Reader::Table<kBits>& table) {
+void build_moves(const HuffmanCode& code, int max_step_bits, Reader::Table<kBits>& table) {
   int entry = 0;
   const auto fill = [&](int count, uint32_t move, uint16_t bias) HWY_ATTR {
     const hn::CappedTag<uint32_t, Reader::Table<kBits>::kOverrun> d32;
@@ -54,12 +54,12 @@ void build_table(const HuffmanCode& code, int max_step_bits, Reader::Table<kBits
     const int count = 1 << (kBits - symbol.code_bits);
     const uint16_t bias = -(prefix << symbol.value_bits);
     if (symbol.value_bits == 0) {
-      fill(count, move_of(symbol), bias);
+      fill(count, table_move_of(symbol), bias);
     } else if (count == 1 || symbol.bits() > max_step_bits) {
       fill(count, kStall, 0);
     } else {
-      fill(count / 2, move_of(symbol), bias + 1 - (1 << symbol.value_bits));
-      fill(count / 2, move_of(symbol), bias);
+      fill(count / 2, table_move_of(symbol), bias + 1 - (1 << symbol.value_bits));
+      fill(count / 2, table_move_of(symbol), bias);
     }
   });
   fill((1 << kBits) - entry, kStall, 0);
@@ -69,8 +69,8 @@ void prepare_reader(Reader& reader, const ScanCodes& codes) {
   for (int i = 0; i < codes.pair_count; ++i) {
     Reader::Tables& tables = reader.tables[i];
     tables.codes = &codes.pairs[i];
-    build_table(tables.codes->dc, 32, tables.dc);
-    build_table(tables.codes->ac, Reader::kMaxStepBits, tables.ac);
+    build_moves(tables.codes->dc, 32, tables.dc);
+    build_moves(tables.codes->ac, Reader::kMaxStepBits, tables.ac);
     std::ranges::copy(kPositions, tables.positions);
   }
 }
@@ -87,7 +87,7 @@ HWY_INLINE uint32_t read_dc(const Reader::Tables& tables, const uint8_t* bytes, 
   }
   const Symbol symbol = tables.codes->dc.decode(stream);
   dc += symbol.value(stream);
-  return move_of(symbol);
+  return table_move_of(symbol);
 }
 
 int16_t skip_run(const Reader::Tables& tables, const uint8_t* bytes, BlockRun run, uint16_t dc) {
@@ -147,7 +147,7 @@ HWY_INLINE void clear_stall(Lane& lane, const Reader::Tables& tables, const uint
   if (lane.cursor >= kBlockDone) return;
   refill(lane, bytes);
   const Symbol symbol = tables.codes->ac.decode(lane.stream);
-  lane.cursor += move_of(symbol);
+  lane.cursor += table_move_of(symbol);
   lane.block->coefficients[tables.positions[lane.cursor >> Reader::kIndexShift]] =
       symbol.value(lane.stream);
 }
