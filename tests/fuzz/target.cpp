@@ -13,8 +13,8 @@
 namespace feedline::fuzz {
 namespace {
 
-std::map<std::string_view, Target>& targets() {
-  static std::map<std::string_view, Target> all;
+std::map<std::string, Target>& targets() {
+  static std::map<std::string, Target> all;
   return all;
 }
 
@@ -87,7 +87,7 @@ extern "C" int LLVMFuzzerInitialize(int* count, char*** words) {
   }
   if (chosen_target == nullptr) {
     std::fputs("expected --target=NAME first, with one of these names:\n", stderr);
-    for (const auto& entry : targets()) std::puts(entry.first.data());
+    for (const auto& entry : targets()) std::puts(entry.first.c_str());
     std::exit(2);
   }
   scratch_folder();
