@@ -63,7 +63,8 @@ def run_briefly(program, target, seeds):
     if target in THREADED:
         rng = np.random.default_rng(1)
         seeds, runs = seeds + [damaged(seeds[i % len(seeds)], rng) for i in range(runs)], 0
-    return fuzz(program, target, seeds, ["-seed=1", f"-runs={runs}"], 600)
+    # The sanitizers compare addresses, which would get into the inputs and differ between runs.
+    return fuzz(program, target, seeds, ["-seed=1", f"-runs={runs}", "-use_cmp=0"], 600)
 
 
 def run_at_length(program, target, seeds, seconds):
