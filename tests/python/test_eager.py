@@ -13,7 +13,7 @@ import feedline
 from feedline import ArgumentError, DataError, DataNode, _operators, eager, fn, types
 from feedline.tensors import TensorListCPU, TensorListGPU
 from support import assert_same, encode, picture, pillow, pipeline, samples
-from test_every_operator import ALL, _folder, make_batches  # noqa: F401
+from test_every_operator import ALL, SIZES, _folder  # noqa: F401
 
 IMAGES = [picture(20 + i, 30, i) for i in range(3)]
 
@@ -36,7 +36,7 @@ def listed(results):
 @pytest.mark.parametrize(("op", "case"), [p for p in ALL if is_generated(p.values[0])])
 def test_each_operator_gives_what_it_gives_in_a_pipeline(op, case, device, monkeypatch):
     """The pipeline also hands out what went into the operator, which eager then gets."""
-    batch, calls, original = make_batches(case)[0], [], _operators.call_operator
+    batch, calls, original = case.make_batches(SIZES)[0], [], _operators.call_operator
     size = len(batch["flag"])
 
     def record(schema, inputs, options):

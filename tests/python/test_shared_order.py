@@ -38,7 +38,9 @@ def ranks(files, world, order="shuffled", batch_size=4, last_batch="partial", se
         return ORDERS[order](files), fn.random.uniform()
 
     pipes = [pipeline(graph, batch_size, seed=seed) for seed in seeds or [7] * world]
-    return [Loader(pipe, "numpy", last_batch, (rank, world)) for rank, pipe in enumerate(pipes)]
+    return [
+        Loader(pipe, "numpy", last_batch, shard=(rank, world)) for rank, pipe in enumerate(pipes)
+    ]
 
 
 def steps(loaders, count=None):
