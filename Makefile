@@ -64,7 +64,7 @@ test-sanitizers: test-asan test-tsan
 ASAN_FOLDERS = core device codecs io graph exec c_api \
 	$(addprefix kernels/,copy generate pixel resample signal) \
 	$(patsubst %,ops/audio/%.cpp,resampler sound_output) \
-	$(addprefix ops/,branches decoders image random readers resize shape sources transfer view)
+	$(addprefix ops/,branches decoders fusion random readers resize shape shared sources transfer view)
 configure-asan:
 	@$(SET_UP) build sanitize
 	@$(CONFIGURE) -B build-clang $(SANITIZED) -DCMAKE_CXX_FLAGS_DEBUG=-g1 \

@@ -20,7 +20,6 @@ int current_device();
 void set_device(int device_id);
 /// Whether this process has started to use that GPU.
 bool has_context(int device_id);
-int multiprocessor_count(int device_id);
 /// The GPU that owns this address, or -1 for host memory.
 int device_of(const void* address);
 

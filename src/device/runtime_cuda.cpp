@@ -86,12 +86,6 @@ bool has_context(int device_id) {
   return get_state != nullptr && get_state(device_id, &flags, &active) == 0 && active != 0;
 }
 
-int multiprocessor_count(int device_id) {
-  int count = 0;
-  check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device_id), "query the GPU");
-  return count;
-}
-
 int device_of(const void* address) {
   cudaPointerAttributes attributes{};
   check(cudaPointerGetAttributes(&attributes, address), "look up an address");

@@ -8,7 +8,6 @@ std::string unavailable_reason() { return "this build of feedline has no CUDA su
 int current_device() { fail_without_cuda(); }
 void set_device(int) { fail_without_cuda(); }
 bool has_context(int) { return false; }
-int multiprocessor_count(int) { fail_without_cuda(); }
 int device_of(const void*) { fail_without_cuda(); }
 
 void* allocate_gpu(size_t) { fail_without_cuda(); }

@@ -1,5 +1,5 @@
 #include "ops/audio/sound_output.h"
-#include "ops/decoders/byte_input.h"
+#include "ops/shared/byte_input.h"
 
 namespace feedline {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "core/fail.h"
 #include "ops/boxes/boxes.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 namespace {

@@ -2,7 +2,7 @@
 #include "feedline/transfer.h"
 #include "kernels/boxes/encode.h"
 #include "ops/boxes/boxes.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 namespace {

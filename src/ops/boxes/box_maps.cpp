@@ -1,7 +1,7 @@
 // Operators that move boxes by an affine map of their four numbers.
 #include "core/fail.h"
 #include "ops/geometry/point_map_operator.h"
-#include "ops/view/canvas_arguments.h"
+#include "ops/shared/canvas_arguments.h"
 
 namespace feedline {
 namespace {

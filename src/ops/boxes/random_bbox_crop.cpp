@@ -1,8 +1,8 @@
 #include "core/fail.h"
 #include "ops/boxes/window_arguments.h"
-#include "ops/image/random_crop_arguments.h"
-#include "ops/shape/vector_output.h"
-#include "ops/view/region.h"
+#include "ops/shared/random_crop_arguments.h"
+#include "ops/shared/region.h"
+#include "ops/shared/vector_output.h"
 
 namespace feedline {
 namespace {

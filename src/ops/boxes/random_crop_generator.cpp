@@ -1,6 +1,6 @@
 #include "core/fail.h"
-#include "ops/image/random_crop_arguments.h"
-#include "ops/shape/vector_output.h"
+#include "ops/shared/random_crop_arguments.h"
+#include "ops/shared/vector_output.h"
 
 namespace feedline {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/fail.h"
 #include "feedline/operator.h"
-#include "ops/shape/vector_output.h"
+#include "ops/shared/vector_output.h"
 
 namespace feedline {
 namespace {

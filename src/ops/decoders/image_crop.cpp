@@ -1,5 +1,5 @@
 #include "ops/decoders/image_decoder.h"
-#include "ops/view/crop_arguments.h"
+#include "ops/shared/crop_arguments.h"
 
 namespace feedline {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ops/decoders/decoding.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 

@@ -1,5 +1,5 @@
 #include "ops/decoders/image_decoder.h"
-#include "ops/image/random_crop_arguments.h"
+#include "ops/shared/random_crop_arguments.h"
 
 namespace feedline {
 namespace {

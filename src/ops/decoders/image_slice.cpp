@@ -1,5 +1,5 @@
 #include "ops/decoders/image_decoder.h"
-#include "ops/view/slice_arguments.h"
+#include "ops/shared/slice_arguments.h"
 
 namespace feedline {
 namespace {

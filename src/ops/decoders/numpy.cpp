@@ -1,5 +1,5 @@
-#include "ops/decoders/byte_input.h"
 #include "ops/readers/numpy_region.h"
+#include "ops/shared/byte_input.h"
 
 namespace feedline {
 namespace {

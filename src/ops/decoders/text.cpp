@@ -1,6 +1,6 @@
 #include "io/text.h"
 
-#include "ops/decoders/byte_input.h"
+#include "ops/shared/byte_input.h"
 
 namespace feedline {
 namespace {

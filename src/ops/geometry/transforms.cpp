@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "ops/geometry/transform_operator.h"
-#include "ops/view/axes.h"
+#include "ops/shared/axes.h"
 
 namespace feedline {
 namespace {

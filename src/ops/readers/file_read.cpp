@@ -1,8 +1,8 @@
 #include "core/fail.h"
 #include "io/file_index.h"
-#include "ops/decoders/byte_input.h"
 #include "ops/readers/storage_arguments.h"
 #include "ops/readers/whole_file.h"
+#include "ops/shared/byte_input.h"
 
 namespace feedline {
 namespace {

@@ -3,8 +3,8 @@
 #include "ops/readers/file_arguments.h"
 #include "ops/readers/numpy_region.h"
 #include "ops/readers/reader.h"
-#include "ops/view/axes.h"
-#include "ops/view/coordinates.h"
+#include "ops/shared/axes.h"
+#include "ops/shared/coordinates.h"
 
 namespace feedline {
 namespace {

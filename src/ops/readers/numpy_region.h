@@ -2,7 +2,7 @@
 
 #include "feedline/batch.h"
 #include "io/npy.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 

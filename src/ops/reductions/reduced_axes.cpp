@@ -1,7 +1,7 @@
 #include "ops/reductions/reduced_axes.h"
 
 #include "core/fail.h"
-#include "ops/view/axes.h"
+#include "ops/shared/axes.h"
 
 namespace feedline {
 

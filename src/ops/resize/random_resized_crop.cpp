@@ -1,6 +1,6 @@
 #include "core/fail.h"
-#include "ops/image/random_crop_arguments.h"
 #include "ops/resize/resampling_operator.h"
+#include "ops/shared/random_crop_arguments.h"
 
 namespace feedline {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "feedline/operator.h"
-#include "ops/image/image_step.h"
 #include "ops/resize/filter_arguments.h"
-#include "ops/resize/spatial_shape.h"
+#include "ops/shared/image_step.h"
+#include "ops/shared/spatial_shape.h"
 
 namespace feedline {
 

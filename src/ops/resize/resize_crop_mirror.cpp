@@ -1,7 +1,7 @@
 #include "core/fail.h"
 #include "ops/resize/resampling_operator.h"
 #include "ops/resize/size_arguments.h"
-#include "ops/view/crop_arguments.h"
+#include "ops/shared/crop_arguments.h"
 
 namespace feedline {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "feedline/operator.h"
 #include "ops/resize/size_rules.h"
-#include "ops/resize/spatial_shape.h"
+#include "ops/shared/spatial_shape.h"
 
 namespace feedline {
 

@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "core/fail.h"
-#include "ops/resize/spatial_shape.h"
+#include "ops/shared/spatial_shape.h"
 
 namespace feedline {
 namespace {

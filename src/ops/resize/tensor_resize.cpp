@@ -1,7 +1,7 @@
 #include "ops/resize/resampling_operator.h"
 #include "ops/resize/size_arguments.h"
-#include "ops/view/axes.h"
-#include "ops/view/region.h"
+#include "ops/shared/axes.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 namespace {

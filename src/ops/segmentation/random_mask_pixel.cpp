@@ -6,7 +6,7 @@
 #include "core/fail.h"
 #include "feedline/operator.h"
 #include "kernels/copy/unit.h"
-#include "ops/shape/vector_output.h"
+#include "ops/shared/vector_output.h"
 
 namespace feedline {
 namespace {

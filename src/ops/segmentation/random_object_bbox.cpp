@@ -4,9 +4,9 @@
 
 #include "feedline/operator.h"
 #include "kernels/components.h"
-#include "ops/shape/vector_output.h"
-#include "ops/view/axes.h"
-#include "ops/view/region.h"
+#include "ops/shared/axes.h"
+#include "ops/shared/region.h"
+#include "ops/shared/vector_output.h"
 
 namespace feedline {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/fail.h"
 #include "feedline/operator.h"
-#include "ops/view/axes.h"
+#include "ops/shared/axes.h"
 
 namespace feedline {
 namespace {

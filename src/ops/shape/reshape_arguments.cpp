@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/fail.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 namespace {

@@ -1,5 +1,5 @@
 #include "feedline/operator.h"
-#include "ops/shape/shape_output.h"
+#include "ops/shared/shape_output.h"
 
 namespace feedline {
 namespace {

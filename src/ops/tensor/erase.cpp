@@ -1,7 +1,7 @@
 #include <cmath>
 
+#include "ops/shared/axes.h"
 #include "ops/tensor/collage.h"
-#include "ops/view/axes.h"
 #include "ops/view/view.h"
 
 namespace feedline {

@@ -1,5 +1,5 @@
+#include "ops/shared/axes.h"
 #include "ops/tensor/collage.h"
-#include "ops/view/axes.h"
 
 namespace feedline {
 namespace {

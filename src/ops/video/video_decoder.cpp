@@ -1,5 +1,5 @@
 #include "core/fail.h"
-#include "ops/decoders/byte_input.h"
+#include "ops/shared/byte_input.h"
 #include "ops/video/clip_device.h"
 #include "ops/video/frame_padding.h"
 

@@ -5,7 +5,7 @@
 #include "core/exhaustion.h"
 #include "core/fail.h"
 #include "feedline/source.h"
-#include "ops/decoders/byte_input.h"
+#include "ops/shared/byte_input.h"
 #include "ops/sources/feed_copier.h"
 #include "ops/video/clip_device.h"
 #include "ops/video/frame_padding.h"

@@ -1,5 +1,5 @@
+#include "ops/shared/crop_arguments.h"
 #include "ops/view/bounds_arguments.h"
-#include "ops/view/crop_arguments.h"
 #include "ops/view/image_view.h"
 
 namespace feedline {

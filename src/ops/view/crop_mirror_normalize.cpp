@@ -1,8 +1,8 @@
 #include <bit>
 
 #include "core/fail.h"
+#include "ops/shared/crop_arguments.h"
 #include "ops/view/bounds_arguments.h"
-#include "ops/view/crop_arguments.h"
 #include "ops/view/image_view.h"
 
 namespace feedline {

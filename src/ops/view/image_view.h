@@ -1,7 +1,7 @@
 // What the View operators on images, sequences and volumes share.
 #pragma once
 
-#include "ops/image/image_step.h"
+#include "ops/shared/image_step.h"
 #include "ops/view/view.h"
 
 namespace feedline {

@@ -1,5 +1,5 @@
 #include "core/fail.h"
-#include "ops/view/canvas_arguments.h"
+#include "ops/shared/canvas_arguments.h"
 #include "ops/view/image_view.h"
 
 namespace feedline {

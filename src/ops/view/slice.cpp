@@ -1,5 +1,5 @@
+#include "ops/shared/slice_arguments.h"
 #include "ops/view/bounds_arguments.h"
-#include "ops/view/slice_arguments.h"
 
 namespace feedline {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "feedline/operator.h"
 #include "kernels/copy/job.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 

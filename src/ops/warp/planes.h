@@ -2,7 +2,7 @@
 
 #include "feedline/arguments.h"
 #include "kernels/warp/warp.h"
-#include "ops/resize/spatial_shape.h"
+#include "ops/shared/spatial_shape.h"
 
 namespace feedline {
 

@@ -1,4 +1,4 @@
-#include "ops/view/coordinates.h"
+#include "ops/shared/coordinates.h"
 
 #include <cmath>
 

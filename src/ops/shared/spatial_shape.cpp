@@ -1,4 +1,4 @@
-#include "ops/resize/spatial_shape.h"
+#include "ops/shared/spatial_shape.h"
 
 #include "core/fail.h"
 

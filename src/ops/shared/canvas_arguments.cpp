@@ -1,9 +1,9 @@
-#include "ops/view/canvas_arguments.h"
+#include "ops/shared/canvas_arguments.h"
 
 #include <cmath>
 
 #include "core/fail.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 

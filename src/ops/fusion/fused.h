@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "ops/image/image_step.h"
+#include "ops/shared/image_step.h"
 
 namespace feedline {
 

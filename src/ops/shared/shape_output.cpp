@@ -1,4 +1,4 @@
-#include "ops/shape/shape_output.h"
+#include "ops/shared/shape_output.h"
 
 #include <utility>
 

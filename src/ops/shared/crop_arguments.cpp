@@ -1,4 +1,4 @@
-#include "ops/view/crop_arguments.h"
+#include "ops/shared/crop_arguments.h"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
-#include "ops/view/slice_arguments.h"
+#include "ops/shared/slice_arguments.h"
 
 #include "core/fail.h"
-#include "ops/view/axes.h"
-#include "ops/view/coordinates.h"
+#include "ops/shared/axes.h"
+#include "ops/shared/coordinates.h"
 
 namespace feedline {
 namespace {

@@ -1,4 +1,4 @@
-#include "ops/image/random_crop_arguments.h"
+#include "ops/shared/random_crop_arguments.h"
 
 #include <cmath>
 

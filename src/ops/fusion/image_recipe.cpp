@@ -1,4 +1,4 @@
-#include "ops/image/image_recipe.h"
+#include "ops/fusion/image_recipe.h"
 
 namespace feedline {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "feedline/operator.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 

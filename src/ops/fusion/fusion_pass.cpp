@@ -5,8 +5,8 @@
 
 #include "graph/program.h"
 #include "ops/decoders/image_decoder.h"
-#include "ops/image/fused.h"
-#include "ops/image/image_step.h"
+#include "ops/fusion/fused.h"
+#include "ops/shared/image_step.h"
 
 namespace feedline {
 namespace {

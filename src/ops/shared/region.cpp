@@ -1,4 +1,4 @@
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 #include <cmath>
 

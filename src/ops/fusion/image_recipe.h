@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/window.h"
-#include "ops/image/image_step.h"
+#include "ops/shared/image_step.h"
 
 namespace feedline {
 

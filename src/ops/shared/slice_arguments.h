@@ -1,7 +1,7 @@
 #pragma once
 
 #include "feedline/operator.h"
-#include "ops/view/region.h"
+#include "ops/shared/region.h"
 
 namespace feedline {
 

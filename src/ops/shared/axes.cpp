@@ -1,4 +1,4 @@
-#include "ops/view/axes.h"
+#include "ops/shared/axes.h"
 
 #include <numeric>
 

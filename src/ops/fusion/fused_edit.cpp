@@ -1,6 +1,6 @@
 #include "feedline/operator.h"
-#include "ops/image/fused.h"
-#include "ops/image/image_recipe.h"
+#include "ops/fusion/fused.h"
+#include "ops/fusion/image_recipe.h"
 
 namespace feedline {
 namespace {
