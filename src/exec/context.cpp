@@ -76,7 +76,7 @@ int64_t SampleContext::record() const {
 
 const void* SampleContext::streamed_record() const {
   const StreamItem& item = run_->frame.slots.streamed.at(index_);
-  if (item.error) std::rethrow_exception(item.error);
+  if (item.error) std::rethrow_exception(*item.error);
   return item.record.get();
 }
 

@@ -99,7 +99,7 @@ std::optional<StreamItem> WindowReader::read_one(Lane& lane) const {
     lane.reader.reset();
     lane.bookmark.clear();
     lane.turn += std::ssize(lanes_);
-    if (error) return StreamItem{nullptr, error};
+    if (error) return StreamItem{nullptr, std::make_shared<std::exception_ptr>(std::move(error))};
   }
   return std::nullopt;
 }
@@ -144,7 +144,7 @@ StreamWindow WindowReader::next() {
       lanes_, [&](const Lane& lane) { return lane.turn >= std::ssize(parts_); });
   if (ends_pass && read_ < sharers_) {
     for (const StreamItem& item : items) {
-      if (item.error) std::rethrow_exception(item.error);
+      if (item.error) std::rethrow_exception(*item.error);
     }
     fail_data("expected at least one sample for each of {} shards, got {} in {} files",
               sampling_.num_shards, read_, parts_.size());

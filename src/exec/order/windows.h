@@ -12,7 +12,8 @@ namespace feedline {
 
 struct StreamItem {
   std::shared_ptr<const void> record;
-  std::exception_ptr error{};  ///< In place of a record.
+  /// In place of a record. ThreadSanitizer follows this count of references, but not the runtime's.
+  std::shared_ptr<const std::exception_ptr> error{};
   Place place{};
   std::shared_ptr<const std::string> bookmark{};  ///< Of the start of its window.
 };
