@@ -39,6 +39,14 @@ void retake_gil(PyThreadState* state) {
   }
 }
 
+bool holds_gil() {
+#if PY_VERSION_HEX >= 0x030C0000  // The stable ABI lacks the plain question.
+  return PyThreadState_GetDict() != nullptr;
+#else
+  return PyGILState_Check() != 0;
+#endif
+}
+
 }  // namespace
 
 std::shared_ptr<void> deferred_owner(void* pointer, void (*release)(void*)) {
@@ -81,7 +89,7 @@ void without_gil(const std::function<void()>& work) {
 void interruptibly(const std::function<void()>& work) {
   std::optional<nb::python_error> raised;
   const std::function<bool()> run_handlers = [&raised, state = PyThreadState_Get()] {
-    if (PyGILState_Check() != 0) return false;  // The work is in Python, which runs them itself.
+    if (holds_gil()) return false;  // The work is in Python, which runs them itself.
     retake_gil(state);
     if (PyErr_CheckSignals() != 0) raised.emplace();
     PyEval_SaveThread();
