@@ -21,6 +21,9 @@ class SampleContext;
 inline constexpr struct Required {
 } required;
 
+/// As a setting, NaN would pass every check by comparison. An element for an output may be NaN.
+enum class Nan : bool { refused, allowed };
+
 struct ArgumentInfo {
   std::string name;
   std::string doc;
@@ -28,6 +31,7 @@ struct ArgumentInfo {
   std::optional<Value> default_value;
   bool required = false;
   bool per_sample = false;
+  Nan nan = Nan::refused;
 };
 
 class Argument {
@@ -64,10 +68,10 @@ class Argument {
 template <class T>
 class Arg : public Argument {
  public:
-  Arg(Operator* owner, const char* name, T fallback, const char* doc);
+  Arg(Operator* owner, const char* name, T fallback, const char* doc, Nan nan = Nan::refused);
   /// With no default: check `given()`.
-  Arg(Operator* owner, const char* name, const char* doc);
-  Arg(Operator* owner, const char* name, Required, const char* doc);
+  Arg(Operator* owner, const char* name, const char* doc, Nan nan = Nan::refused);
+  Arg(Operator* owner, const char* name, Required, const char* doc, Nan nan = Nan::refused);
   ~Arg() override;
 
   const T& operator*() const { return value_; }
@@ -89,9 +93,9 @@ class Arg : public Argument {
 template <class T>
 class SampleArg : private Arg<T> {
  public:
-  SampleArg(Operator* owner, const char* name, T fallback, const char* doc);
-  SampleArg(Operator* owner, const char* name, const char* doc);
-  SampleArg(Operator* owner, const char* name, Required, const char* doc);
+  SampleArg(Operator* owner, const char* name, T fallback, const char* doc, Nan nan = Nan::refused);
+  SampleArg(Operator* owner, const char* name, const char* doc, Nan nan = Nan::refused);
+  SampleArg(Operator* owner, const char* name, Required, const char* doc, Nan nan = Nan::refused);
 
   T operator()(const SampleContext& sample) const;
   /// The value for one of a sample's `frame_count` frames; the sample's, unless it varies by frame.

@@ -103,12 +103,6 @@ ArgumentInfo completed(ArgumentInfo info, const std::optional<T>& fallback, bool
   return info;
 }
 
-// Elements for an output may be NaN. As a setting, it would pass every check by comparison.
-bool holds_elements(std::string_view argument) {
-  return argument.ends_with("_value") || argument.ends_with("values") ||
-         argument.ends_with("_val") || argument == "labels";
-}
-
 template <class T>
 bool has_nan(const T& value) {
   if constexpr (kIsVector<T>) return std::ranges::any_of(value, has_nan<typename T::value_type>);
@@ -117,9 +111,9 @@ bool has_nan(const T& value) {
 }
 
 template <class T>
-T checked_for_nan(T value, std::string_view argument) {
-  if (has_nan(value) && !holds_elements(argument)) {
-    fail_argument("expected `{}` to be a number, got nan", argument);
+T checked_for_nan(T value, const ArgumentInfo& argument) {
+  if (has_nan(value) && argument.nan == Nan::refused) {
+    fail_argument("expected `{}` to be a number, got nan", argument.name);
   }
   return value;
 }
@@ -190,16 +184,16 @@ Arg<T>::Arg(Operator* owner, ArgumentInfo info, std::optional<T> fallback, bool 
       value_(std::move(fallback).value_or(T{})) {}
 
 template <class T>
-Arg<T>::Arg(Operator* owner, const char* name, T fallback, const char* doc)
-    : Arg(owner, {name, doc}, std::move(fallback), false) {}
+Arg<T>::Arg(Operator* owner, const char* name, T fallback, const char* doc, Nan nan)
+    : Arg(owner, {.name = name, .doc = doc, .nan = nan}, std::move(fallback), false) {}
 
 template <class T>
-Arg<T>::Arg(Operator* owner, const char* name, const char* doc)
-    : Arg(owner, {name, doc}, {}, false) {}
+Arg<T>::Arg(Operator* owner, const char* name, const char* doc, Nan nan)
+    : Arg(owner, {.name = name, .doc = doc, .nan = nan}, {}, false) {}
 
 template <class T>
-Arg<T>::Arg(Operator* owner, const char* name, Required, const char* doc)
-    : Arg(owner, {.name = name, .doc = doc, .required = true}, {}, false) {}
+Arg<T>::Arg(Operator* owner, const char* name, Required, const char* doc, Nan nan)
+    : Arg(owner, {.name = name, .doc = doc, .required = true, .nan = nan}, {}, false) {}
 
 template <class T>
 Arg<T>::~Arg() = default;
@@ -210,7 +204,7 @@ void Arg<T>::assign(const Value& value) {
   if (!converted) {
     fail_argument("expected `{}` to be {}, got {}", name(), info().type, to_string(value));
   }
-  value_ = checked_for_nan(std::move(*converted), name());
+  value_ = checked_for_nan(std::move(*converted), info());
 }
 
 template <class T>
@@ -233,27 +227,28 @@ T read_tensor(const Tensor& tensor, std::string_view what) {
 
 template <class T>
 T SampleArg<T>::operator()(const SampleContext& sample) const {
-  return varies() ? checked_for_nan(read_tensor<T>(tensor(sample), name()), name()) : constant();
+  return varies() ? checked_for_nan(read_tensor<T>(tensor(sample), name()), this->info())
+                  : constant();
 }
 
 template <class T>
 T SampleArg<T>::at_frame(const SampleContext& sample, int64_t frame, int64_t frame_count) const {
   if (!varies_by_frame(sample)) return (*this)(sample);
   const Tensor one = this->tensor_at_frame(sample, frame, frame_count);
-  return checked_for_nan(read_tensor<T>(one, name()), name());
+  return checked_for_nan(read_tensor<T>(one, name()), this->info());
 }
 
 template <class T>
-SampleArg<T>::SampleArg(Operator* owner, const char* name, T fallback, const char* doc)
-    : Arg<T>(owner, {name, doc}, std::move(fallback), true) {}
+SampleArg<T>::SampleArg(Operator* owner, const char* name, T fallback, const char* doc, Nan nan)
+    : Arg<T>(owner, {.name = name, .doc = doc, .nan = nan}, std::move(fallback), true) {}
 
 template <class T>
-SampleArg<T>::SampleArg(Operator* owner, const char* name, const char* doc)
-    : Arg<T>(owner, {name, doc}, {}, true) {}
+SampleArg<T>::SampleArg(Operator* owner, const char* name, const char* doc, Nan nan)
+    : Arg<T>(owner, {.name = name, .doc = doc, .nan = nan}, {}, true) {}
 
 template <class T>
-SampleArg<T>::SampleArg(Operator* owner, const char* name, Required, const char* doc)
-    : Arg<T>(owner, {.name = name, .doc = doc, .required = true}, {}, true) {}
+SampleArg<T>::SampleArg(Operator* owner, const char* name, Required, const char* doc, Nan nan)
+    : Arg<T>(owner, {.name = name, .doc = doc, .required = true, .nan = nan}, {}, true) {}
 
 #define FEEDLINE_NUMERIC_ARGUMENT(T) \
   template class Arg<T>;             \

@@ -88,7 +88,7 @@ class SpecAugment final : public SignalOperator<dsp::MaskingJob> {
   SampleArg<int> warp_{this, "time_warp", 0,
                        "The most that one random frame moves, stretching the rest with it. Clips "
                        "of up to `2 * time_warp + 2` frames are not warped."};
-  SampleArg<float> fill_{this, "fill_value", 0, "What masks are filled with."};
+  SampleArg<float> fill_{this, "fill_value", 0, "What masks are filled with.", Nan::allowed};
   SampleArg<int> length_{this, "length",
                          "The frames before the padding, which is left alone; by default, all."};
   Arg<Layout> layout_{this, "layout",

@@ -61,8 +61,10 @@ class LookupTable final : public Operator {
 
   Arg<std::vector<int>> keys_{this, "keys", std::vector<int>(),
                               "Integers from 0 to 65535. Of equal ones, the last counts."};
-  Arg<std::vector<double>> values_{this, "values", std::vector<double>(), "One for each key."};
-  Arg<double> default_value_{this, "default_value", 0.0, "The value of every other integer."};
+  Arg<std::vector<double>> values_{this, "values", std::vector<double>(), "One for each key.",
+                                   Nan::allowed};
+  Arg<double> default_value_{this, "default_value", 0.0, "The value of every other integer.",
+                             Nan::allowed};
   Arg<DType> dtype_{this, "dtype", DType::float32, "The output's type, as in `cast`."};
   ValueTable table_;
   FormulaCache formulas_;

@@ -129,8 +129,8 @@ class OneHot final : public Operator {
   Arg<int> axis_{this, "axis", -1, "The new axis's place in the output."};
   Arg<std::string> axis_name_{this, "axis_name",
                               "Its letter. Without one, the output has no layout."};
-  Arg<double> on_value_{this, "on_value", 1.0, "The value at the class's index."};
-  Arg<double> off_value_{this, "off_value", 0.0, "The value at the other indices."};
+  Arg<double> on_value_{this, "on_value", 1.0, "The value at the class's index.", Nan::allowed};
+  Arg<double> off_value_{this, "off_value", 0.0, "The value at the other indices.", Nan::allowed};
   Arg<DType> dtype_{this, "dtype", DType::float32, "The output's type."};
   ValueTable table_;
   Shape class_shape_;

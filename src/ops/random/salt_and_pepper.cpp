@@ -47,10 +47,10 @@ class AddSaltAndPepper final : public NoiseOperator<SaltAndPepper> {
   SampleArg<double> probability_{this, "prob", 0.05, "The chance that a pixel is replaced."};
   SampleArg<double> salt_share_{this, "salt_vs_pepper", 0.5,
                                 "The chance that a replaced pixel gets salt, and not pepper."};
-  SampleArg<double> salt_{this, "salt_val",
-                          "By default the type's largest value, or 1 for floats."};
+  SampleArg<double> salt_{this, "salt_val", "By default the type's largest value, or 1 for floats.",
+                          Nan::allowed};
   SampleArg<double> pepper_{this, "pepper_val",
-                            "By default the type's lowest value, or -1 for floats."};
+                            "By default the type's lowest value, or -1 for floats.", Nan::allowed};
   Arg<bool> per_channel_{this, "per_channel", false,
                          "Whether each element is drawn for, and not each pixel. With no layout, "
                          "the last axis holds the channels."};

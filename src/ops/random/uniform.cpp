@@ -60,8 +60,8 @@ class RandomUniform : public GenerateOperator<Uniform> {
 
   SampleArg<std::vector<double>> range_{
       this, "range", {-1.0, 1.0}, "The interval [low, high). A floating type never gives `high`."};
-  SampleArg<std::vector<double>> values_{this, "values",
-                                         "The numbers to choose from, in place of `range`."};
+  SampleArg<std::vector<double>> values_{
+      this, "values", "The numbers to choose from, in place of `range`.", Nan::allowed};
   Uniform constant_;
 };
 

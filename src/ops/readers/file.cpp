@@ -122,7 +122,8 @@ class FileReader final : public Reader {
       "paths start from its folder."};
   Arg<std::vector<double>> labels_{this, "labels",
                                    "A label for each of `files`, or in Python a list of labels for "
-                                   "each; by default, the file's place in the list."};
+                                   "each; by default, the file's place in the list.",
+                                   Nan::allowed};
   Arg<std::vector<int>> label_counts_{
       this, "label_counts", "How many of a flat `labels` belong to each file, if not one."};
   Arg<Names> label_columns_{this, "label_columns",

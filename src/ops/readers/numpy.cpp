@@ -103,7 +103,7 @@ class NumpyReader final : public Reader {
       this, "out_of_bounds_policy", "error",
       "What to do when the region reaches outside the array: \"error\", \"pad\" "
       "with `fill_value`, or \"trim_to_shape\" to keep the part inside."};
-  Arg<double> fill_{this, "fill_value", 0, "The value in the padding."};
+  Arg<double> fill_{this, "fill_value", 0, "The value in the padding.", Nan::allowed};
   bool has_region_ = false;
 };
 

@@ -48,7 +48,8 @@ class PasteMosaic final : public MixOperator {
     }
   }
 
-  Arg<std::vector<float>> fill_{this, "fill_value", {114.F}, "One value, or one for each channel."};
+  Arg<std::vector<float>> fill_{
+      this, "fill_value", {114.F}, "One value, or one for each channel.", Nan::allowed};
 };
 
 FEEDLINE_OPERATOR(PasteMosaic,

@@ -64,7 +64,8 @@ class RandomErasing final : public MixOperator {
       "ratio",
       {0.3, 3.3},
       "The range of its height over its width; the logarithm is drawn uniformly."};
-  Arg<std::vector<float>> fill_{this, "fill_value", {0.F}, "One value, or one for each channel."};
+  Arg<std::vector<float>> fill_{
+      this, "fill_value", {0.F}, "One value, or one for each channel.", Nan::allowed};
   Arg<bool> noise_{
       this, "noise", false,
       "Whether to fill with random values: standard normal for floats, and uniform for uint8."};

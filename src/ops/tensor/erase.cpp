@@ -86,7 +86,8 @@ class Erase : public CollageOperator {
       this,
       "fill_value",
       {0.0},
-      "One number, or one for each channel. An integer type drops the fraction."};
+      "One number, or one for each channel. An integer type drops the fraction.",
+      Nan::allowed};
   Arg<bool> normalized_{this, "normalized", false,
                         "Sets both `normalized_anchor` and `normalized_shape`."};
   Arg<bool> normalized_anchor_{this, "normalized_anchor", false,

@@ -10,7 +10,8 @@ BoundsArguments::BoundsArguments(Operator* owner)
                    "`fill_values`, or \"trim_to_shape\" to keep the part inside."),
       fill_values_(owner, "fill_values", {0.0},
                    "The output's value in the padding: one number, or one for each channel. An "
-                   "integer type drops the fraction.") {}
+                   "integer type drops the fraction.",
+                   Nan::allowed) {}
 
 void BoundsArguments::configure() {
   if (*policy_name_ == "pad") {

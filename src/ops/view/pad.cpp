@@ -51,7 +51,8 @@ class Pad : public ViewOperator {
   SampleArg<std::vector<int>> align_{
       this, "align", "What extents become multiples of: one number, or one for each chosen axis."};
   SampleArg<double> fill_value_{this, "fill_value", 0,
-                                "The padding's value. An integer type drops the fraction."};
+                                "The padding's value. An integer type drops the fraction.",
+                                Nan::allowed};
 };
 
 FEEDLINE_OPERATOR(Pad, Schema("pad", kPadDoc).cpu().gpu().sees_batch());

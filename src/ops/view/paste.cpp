@@ -40,7 +40,8 @@ class Paste : public ViewOperator {
 
   CanvasArguments canvas_{this};
   Arg<std::vector<double>> fill_value_{this, "fill_value", required,
-                                       "The canvas's colour: one number, or one for each channel."};
+                                       "The canvas's colour: one number, or one for each channel.",
+                                       Nan::allowed};
   SampleArg<float> min_size_{this, "min_canvas_size", 0,
                              "The least height and width of the canvas."};
   Arg<int> channels_{this, "n_channels", 3,

@@ -51,7 +51,8 @@ class ReshapingWarp : public WarpOperator {
       "The output's (height, width) or (depth, height, width), rounded to whole pixels."};
   Arg<float> fill_{
       this, "fill_value",
-      "The value of all that lies outside the input. By default its border is repeated."};
+      "The value of all that lies outside the input. By default its border is repeated.",
+      Nan::allowed};
   Arg<InterpType> interp_{this, "interp_type", InterpType::linear, "INTERP_NN or INTERP_LINEAR."};
   Arg<DType> dtype_{this, "dtype", "The output's type. By default, the input's."};
 };
@@ -71,7 +72,8 @@ class DisplacingWarp : public WarpOperator {
                           const warp::Extents& size, int64_t frame) const final;
 
   SampleArg<int> mask_{this, "mask", 1, "0 leaves the sample as it is."};
-  Arg<float> fill_{this, "fill_value", 0, "The value of all that lies outside the input."};
+  Arg<float> fill_{this, "fill_value", 0, "The value of all that lies outside the input.",
+                   Nan::allowed};
   Arg<InterpType> interp_{this, "interp_type", InterpType::nearest, "INTERP_NN or INTERP_LINEAR."};
 };
 
