@@ -25,6 +25,10 @@ class Passes:
     last_batch: str | None = None
 
 
+def fields_of(stored: Mapping[str, Any] | bytes) -> Mapping[str, Any]:
+    return stored if isinstance(stored, Mapping) else json.loads(stored)
+
+
 def _check_count(value: Any, end: int = 2**62) -> None:
     if not isinstance(value, int) or not 0 <= value < end:
         raise ValueError
@@ -62,7 +66,7 @@ class State:
     @classmethod
     def of(cls, stored: Mapping[str, Any] | bytes) -> State:
         try:
-            fields = stored if isinstance(stored, Mapping) else json.loads(stored)
+            fields = fields_of(stored)
             if (version := fields["version"]) > _VERSION:
                 raise DataError(
                     f"expected a state of version {_VERSION}, got {version}; upgrade feedline"

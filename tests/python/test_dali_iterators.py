@@ -102,8 +102,8 @@ def test_an_iterator_written_on_the_base(numbers):
     assert list(own) == [[0, 1, 2, 3], [4, 5, 6, 7], [8, 9]]
 
 
-@pytest.mark.parametrize("steps", [0, 1, 3])
-def test_checkpoints_continue_a_shuffled_run(numbers, steps):
+@pytest.mark.parametrize(("steps", "form"), [(0, bytes), (1, bytes), (3, bytes), (1, json.loads)])
+def test_checkpoints_continue_a_shuffled_run(numbers, steps, form):
     def epochs(iterator):
         return [batch for _ in range(3) for batch in labels_of(iterator)]
 
@@ -111,7 +111,7 @@ def test_checkpoints_continue_a_shuffled_run(numbers, steps):
     whole = epochs(plugin.DALIClassificationIterator(numbers(shuffle=True), **options))
     first = plugin.DALIClassificationIterator(numbers(shuffle=True), **options)
     assert labels_of(next(first) for _ in range(steps)) == whole[:steps]
-    pipe = numbers(shuffle=True, seed=99, checkpoint=first.checkpoints()[0])
+    pipe = numbers(shuffle=True, seed=99, checkpoint=form(first.checkpoints()[0]))
     rest = epochs(plugin.DALIClassificationIterator(pipe, **options))
     assert rest[: len(whole) - steps] == whole[steps:]
 

@@ -11,6 +11,7 @@ import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from .._checkpoint import fields_of
 from .._pipeline import Pipeline
 from ..errors import ArgumentError, DataError
 from ..tensors import TensorList
@@ -295,7 +296,7 @@ class _DaliBaseIterator:
         _resumed.update(self._pipes)
         if not any(stored):
             return False
-        states = [checkpoint and json.loads(checkpoint).get("iterator") for checkpoint in stored]
+        states = [checkpoint and fields_of(checkpoint).get("iterator") for checkpoint in stored]
         state = states[0]
         if not state or any(other != state for other in states):
             _log.warning(
