@@ -86,8 +86,7 @@ std::string read_whole_remote(const std::string& path, const StorageOptions& sto
 }
 
 // "gs://bucket" is not a folder that happens to be missing.
-[[noreturn]] void fail_to_open(std::string_view action, std::string_view path) {
-  const int code = errno;
+[[noreturn]] void fail_to_open(std::string_view action, std::string_view path, int code) {
   const size_t end = path.find("://");
   if (code == ENOENT && end != std::string_view::npos && end + 1 == path.find('/')) {
     fail_data("cannot {}: expected a local path or s3://, https:// or http://, got {}://", action,
@@ -102,7 +101,9 @@ Folder::Folder(const std::string& path, StorageOptions storage)
     : path_(path.empty() || path.ends_with('/') ? path : path + '/'), storage_(std::move(storage)) {
   if (is_remote(path)) return;
   descriptor_ = open(path.empty() ? "." : path.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor_ < 0) fail_to_open(fmt::format("open the folder \"{}\"", path), path);
+  if (const int code = errno; descriptor_ < 0) {
+    fail_to_open(fmt::format("open the folder \"{}\"", path), path, code);
+  }
 }
 
 Folder::~Folder() {
@@ -159,7 +160,7 @@ File::File(const Folder& folder, const char* path, ByteRange first) {
   }
   descriptor_ = open_for_reading(folder.descriptor_, path);
   if (descriptor_ < 0 && errno == ENOENT) check_not_decomposed(path);
-  if (descriptor_ < 0) fail_to_open("open the file", path);
+  if (descriptor_ < 0) fail_to_open("open the file", path, errno);
   struct stat status{};
   if (fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode)) {
     close(descriptor_);
@@ -192,7 +193,7 @@ void File::read(int64_t offset, std::span<std::byte> to) const {
 std::string read_whole(const std::string& path, const StorageOptions& storage) {
   if (is_remote(path)) return read_whole_remote(path, storage);
   const std::unique_ptr<FILE, int (*)(FILE*)> file(fopen(path.c_str(), "rbe"), fclose);
-  if (!file) fail_to_open(fmt::format("open \"{}\"", path), path);
+  if (const int code = errno; !file) fail_to_open(fmt::format("open \"{}\"", path), path, code);
   std::string text;
   if (struct stat status{}; fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode)) {
     constexpr size_t kParserSlack = 64;  // Lets a parser pad the text without moving it.
@@ -202,7 +203,9 @@ std::string read_whole(const std::string& path, const StorageOptions& storage) {
   while (const size_t count = fread(chunk.data(), 1, chunk.size(), file.get())) {
     text.append(chunk.data(), count);
   }
-  if (ferror(file.get()) != 0) fail_system(fmt::format("read \"{}\"", path), errno);
+  if (const int code = errno; ferror(file.get()) != 0) {
+    fail_system(fmt::format("read \"{}\"", path), code);
+  }
   return text;
 }
 
