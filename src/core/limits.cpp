@@ -110,4 +110,11 @@ void check_record_size(int64_t bytes) {
   if (bytes > limit_of(Limit::record_bytes)) fail_data("{}", describe_large_record(bytes));
 }
 
+void check_pixel_count(std::string_view what, int width, int height) {
+  if (const int64_t most = limit_of(Limit::pixels); int64_t{width} * height > most) {
+    fail_data("expected {} of at most {} pixels, got {}x{}; {}", what, most, width, height,
+              how_to_raise(Limit::pixels));
+  }
+}
+
 }  // namespace feedline

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace feedline {
 
@@ -36,5 +37,7 @@ void check_limit_variables();
 /// Why so large a file or record is not read as a sample.
 std::string describe_large_record(int64_t bytes);
 void check_record_size(int64_t bytes);
+/// `what` is, for example, "a mask".
+void check_pixel_count(std::string_view what, int width, int height);
 
 }  // namespace feedline

@@ -124,7 +124,7 @@ class Scanner {
   int packet_count() const { return static_cast<int>(packets_.size()); }
 
   void read_packets(HeaderCheck& headers) {
-    check_frame_size(parameters().width, parameters().height);
+    check_pixel_count("frames", parameters().width, parameters().height);
     bool ends_badly = false;
     while (const AVPacket* packet = demuxer_.next()) {
       if (const int64_t most = limit_of(Limit::video_frames); packet_count() >= most) {
@@ -154,16 +154,9 @@ class Scanner {
            std::ranges::adjacent_find(shown_, {}, time_of) == shown_.end();
   }
 
-  static void check_frame_size(int width, int height) {
-    if (const int64_t most = limit_of(Limit::pixels); int64_t{width} * height > most) {
-      fail_data("expected frames of at most {} pixels, got {}x{}; {}", most, width, height,
-                how_to_raise(Limit::pixels));
-    }
-  }
-
   void set_size(int width, int height) {
     if (width < 1 || height < 1) fail_data("expected frames with pixels, got {}x{}", width, height);
-    check_frame_size(width, height);
+    check_pixel_count("frames", width, height);
     index_.width = width;
     index_.height = height;
   }

@@ -159,10 +159,7 @@ class CocoReader final : public Reader {
   }
 
   void emit_mask(const SampleContext& sample, const coco::Image& image) const {
-    if (const int64_t most = limit_of(Limit::pixels); int64_t{image.height} * image.width > most) {
-      fail_data("expected a mask of at most {} pixels, got ({}, {}); {}", most, image.height,
-                image.width, how_to_raise(Limit::pixels));
-    }
+    check_pixel_count("a mask", image.width, image.height);
     const Tensor& mask =
         sample.allocate_output({DType::int32, {image.height, image.width, 1}, "HWC"}, 3);
     const Buffer scratch = allocate(Memory::host, mask.bytes(), 0);
