@@ -35,6 +35,11 @@ _build_lock = threading.RLock()
 _alive: weakref.WeakSet[Pipeline] = weakref.WeakSet()
 
 
+def _log_engine_warnings() -> None:
+    for warning in _core.take_warnings():
+        _log.warning("%s", warning)
+
+
 def _renew_build_lock() -> None:
     global _build_lock
     _build_lock = threading.RLock()  # The thread that holds it may have stayed in the parent.
@@ -110,6 +115,7 @@ class Pipeline(PipelineDefinition):
                 self._restore(engine, State.of(self._checkpoint))
             self._engine = engine
             _alive.add(self)
+        _log_engine_warnings()
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has the graph, the sources and the seed, and is not built."""
@@ -234,7 +240,10 @@ class Pipeline(PipelineDefinition):
         return self._engine_options.prefetch_depth
 
     def _take(self, cuda_stream: Any) -> tuple[TensorList, ...]:
-        batches, skipped = (self._feeder or self._built()).run()
+        try:
+            batches, skipped = (self._feeder or self._built()).run()
+        finally:
+            _log_engine_warnings()
         if skipped:
             self._note_skipped(skipped)
         if cuda_stream is not None:

@@ -4,6 +4,7 @@
 
 #include "bindings/bindings.h"
 #include "core/process.h"
+#include "core/warnings.h"
 #include "feedline/error.h"
 #include "feedline/gpu_queue.h"
 #include "feedline/library.h"
@@ -21,6 +22,14 @@ void translate_error(const std::exception_ptr& thrown, void*) {
     // Escaped, so that the message can be printed whatever bytes a file's name holds.
     PyErr_SetObject(type.ptr(), decode_text(error.what(), "backslashreplace").ptr());
   }
+}
+
+nb::list warnings_as_text() {
+  nb::list texts;
+  for (const std::string& warning : take_warnings()) {
+    texts.append(decode_text(warning, "backslashreplace"));
+  }
+  return texts;
 }
 
 nb::dict stats_of(int memory, int device_id) {
@@ -50,6 +59,9 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   module.def("memory_stats", stats_of);
   module.def("release_unused_memory", [] { without_gil(feedline::release_unused_memory); });
   module.def("load_plugin", feedline::load_plugin);
+  // Workers must not wait for the interpreter, so Python fetches what it logs.
+  feedline::hold_warnings();
+  module.def("take_warnings", warnings_as_text, nb::sig("def take_warnings() -> list[str]"));
   module.def("run_releases", run_releases);
   bind_batch(module);
   bind_graph(module);

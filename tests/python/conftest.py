@@ -28,6 +28,7 @@ HAS_GPU = feedline.gpu_count() > 0
 def pytest_runtest_setup(item):
     if item.get_closest_marker("gpu") and not HAS_GPU:
         pytest.skip("needs a GPU")
+    feedline._core.take_warnings()  # An earlier test's pipeline may have read ahead.
 
 
 @pytest.fixture(scope="session", params=["cpu", pytest.param("gpu", marks=pytest.mark.gpu)])

@@ -50,12 +50,12 @@ def test_cutting_a_video(reader, options, clips, device, tmp_path):
         assert_same(outputs, [whole[frames], np.int32([8]), frames[:1], times])
 
 
-def test_videos_that_give_no_clip_are_named(tmp_path, capfd):
+def test_videos_that_give_no_clip_are_named(tmp_path, caplog):
     names = save(tmp_path, NAME, "joined_late.ts")
     assert len(epoch(READER, filenames=names, sequence_length=20)) == 2
-    assert capfd.readouterr().err == ""
+    assert not caplog.messages
     assert len(epoch(READER, filenames=names, sequence_length=30)) == 1
-    warning = capfd.readouterr().err
+    (warning,) = caplog.messages
     assert "1 of 2 videos give no clip" in warning and str(names[1]) in warning
 
 

@@ -177,24 +177,26 @@ def test_more_shards_than_descriptors(tmp_path):
 
 
 @pytest.mark.parametrize("store", [bytes, gzip.compress])
-def test_joined_archives_and_a_missing_end_marker(tmp_path, capfd, store):
+def test_joined_archives_and_a_missing_end_marker(tmp_path, caplog, store):
     path = tmp_path / "a.tar"
     assert read(wds, paths=saved(path, store(TAR + TAR)), **BOTH) == ROWS * 2
-    assert not capfd.readouterr().err
+    assert not caplog.messages
     for data, rows in [
         (TAR + TAR.rstrip(b"\0"), ROWS * 2),
         (TAR[: infos(TAR)[10].offset], ROWS[:5]),
     ]:
         assert read(wds, paths=saved(path, store(data)), **BOTH) == rows
-        (line,) = capfd.readouterr().err.splitlines()
+        ((logger, _, line),) = caplog.record_tuples
+        assert logger == "feedline"
         assert f'"{path}": expected an end marker at offset {len(data)},' in line
+        caplog.clear()
 
 
 @pytest.mark.parametrize("kind", [tarfile.LNKTYPE, tarfile.SYMTYPE])
-def test_links_in_place_of_components_are_reported_without_flooding(tmp_path, capfd, kind):
+def test_links_in_place_of_components_are_reported_without_flooding(tmp_path, caplog, kind):
     data = tar_bytes([special("x.txt", kind, "s0.cls"), *MEMBERS, special("x.jpg", kind, "s0.jpg")])
     assert read(wds, paths=[saved(tmp_path / "a.tar", data)] * 12, **BOTH) == ROWS * 12
-    lines = capfd.readouterr().err.splitlines()
+    lines = caplog.messages
     assert len(lines) == 10 and all('data for "x.jpg"' in line for line in lines)
 
 
@@ -296,12 +298,12 @@ def test_wrong_arguments(tmp_path, arguments, message):
         read(wds, **{"paths": saved(tmp_path / "a.tar", TAR), "ext": "jpg", **arguments})
 
 
-def test_random_damage_loses_nothing_silently(tmp_path, capfd):
+def test_random_damage_loses_nothing_silently(tmp_path, caplog):
     data = tar_bytes([("é" + name, body[:40]) for name, body in MEMBERS], tarfile.PAX_FORMAT)
     path = tmp_path / "a.tar"
     noticed = 0
     for _, rows, skipped in survive_damage(path, data, wds, 150, paths=path, **BOTH):
-        warnings = capfd.readouterr().err
-        assert len(rows) >= len(ROWS) or skipped or "end marker" in warnings
+        assert len(rows) >= len(ROWS) or skipped or "end marker" in caplog.text
+        caplog.clear()
         noticed += bool(skipped)
     assert noticed > 50

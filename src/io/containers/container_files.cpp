@@ -1,11 +1,11 @@
 #include "io/containers/container_files.h"
 
 #include <algorithm>
-#include <cstdio>
 
 #include "core/exhaustion.h"
 #include "core/fail.h"
 #include "core/side_by_side.h"
+#include "core/warnings.h"
 #include "io/containers/bytes.h"
 #include "io/containers/checksums.h"
 #include "io/containers/tfrecord.h"
@@ -128,10 +128,9 @@ void ContainerFiles::warn(int file, std::string_view doubt) const {
   if (doubt.empty()) return;
   const std::lock_guard lock(warned_mutex_);
   if (warned_.size() == kMostWarnings || !warned_.insert(file).second) return;
-  const std::string line =
-      fmt::format("feedline: warning: \"{}\": {}{}\n", name(file), doubt,
-                  warned_.size() == kMostWarnings ? " (further files are not reported)" : "");
-  std::fputs(line.c_str(), stderr);
+  report_warning(
+      fmt::format(R"("{}": {}{})", name(file), doubt,
+                  warned_.size() == kMostWarnings ? " (further files are not reported)" : ""));
 }
 
 void ContainerFiles::for_each(const std::function<void(int)>& work) const {

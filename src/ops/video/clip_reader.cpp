@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <cstring>
 
 #include "core/fail.h"
+#include "core/warnings.h"
 #include "kernels/copy/dense.h"
 
 namespace feedline {
@@ -64,12 +64,11 @@ void ClipReader::open(const PipelineSetup& setup) {
               *sequence_length_, *stride_, longest);
   }
   if (too_short.empty()) return;
-  const std::string warning = fmt::format(
-      "feedline: warning: {} of {} videos give no clip, being too short for {} frames that are {} "
-      "apart; the first is \"{}\"\n",
+  report_warning(fmt::format(
+      "{} of {} videos give no clip, being too short for {} frames that are {} apart; the first is "
+      "\"{}\"",
       too_short.size(), files_.entries().size(), *sequence_length_, *stride_,
-      files_.entries().source(too_short.front()).name());
-  std::fputs(warning.c_str(), stderr);
+      files_.entries().source(too_short.front()).name()));
 }
 
 FrameRange ClipReader::range_of(int64_t entry) const {
