@@ -198,7 +198,7 @@ def json_seeds():
     )
 
 
-def s3_listing_seeds():
+def remote_text_seeds():
     yield (
         b"<ListBucketResult><EncodingType>url</EncodingType><IsTruncated>true</IsTruncated>"
         b"<Contents><Key>data/a+%41&amp;&#x41;&#233;</Key></Contents><CommonPrefixes><Prefix>data/b/"
@@ -206,6 +206,8 @@ def s3_listing_seeds():
         b"</ListBucketResult>"
     )
     yield b"<Error><Message>&lt;denied&gt;</Message></Error>"
+    yield b"[other]\nregion=a\n[ profile default ]\r\n# b\nAWS_ACCESS_KEY_ID = c\n[default"
+    yield from (b"bytes 5-9/10", b"bytes 5-9223372036854775806/9223372036854775807", b"12")
 
 
 def short_text_seeds():
@@ -226,7 +228,7 @@ SEEDS = {
     "npy": npy_seeds,
     "recordio": recordio_seeds,
     "records": record_seeds,
-    "s3_listing": s3_listing_seeds,
+    "remote_texts": remote_text_seeds,
     "short_texts": short_text_seeds,
     "tar": tar_seeds,
     "tfrecord": tfrecord_seeds,

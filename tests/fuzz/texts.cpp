@@ -7,6 +7,8 @@
 #include "io/file_index.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "modules/remote/aws_profile.h"
+#include "modules/remote/content_range.h"
 #include "modules/remote/s3_xml.h"
 #include "ops/readers/nemo_asr_manifest.h"
 #include "repairs.h"
@@ -82,10 +84,17 @@ FUZZ_TARGET(json) {
   accepts([&] { read_manifest(save_in_scratch("manifest", input), {}); });
 }
 
-FUZZ_TARGET(s3_listing) {
+FUZZ_TARGET(remote_texts) {
   Listing listing;
   accepts([&] { remote::add_listing_page(input, "data/", listing); });
   accepts([&] { remote::element_text(input, "Message"); });
+  remote::ProfileSettings settings;
+  FUZZ_CHECK(remote::add_profile(input, "default", settings) || settings.empty());
+  FUZZ_CHECK(remote::whole_object(input).size >= -1);
+  accepts([&] {
+    const remote::Part part = remote::part_in_range(input, 5);
+    FUZZ_CHECK(part.offset == 5 && part.size > 0 && part.size <= part.total - part.offset);
+  });
 }
 
 FUZZ_TARGET(short_texts) {

@@ -9,38 +9,22 @@
 
 #include "core/fail.h"
 #include "io/text.h"
+#include "modules/remote/aws_profile.h"
 
 namespace feedline::remote {
 namespace {
 
-using Settings = std::map<std::string, std::string>;
-
-// Adds what `settings` lacks from a section of a shared file. Returns whether the section exists.
+// From the shared file that `variable` names, or else the usual one.
 bool read_section(const char* variable, const char* file, std::string_view section,
-                  Settings& settings) {
+                  ProfileSettings& settings) {
   std::string path = environment({variable});
   if (path.empty()) path = fmt::format("~/.aws/{}", file);
   if (path.starts_with("~/")) path.replace(0, 1, environment({"HOME"}));
-  if (access(path.c_str(), R_OK) != 0) return false;
-  const std::string contents = read_text(path);
-  bool exists = false, is_inside = false;
-  for (std::string_view text = contents; !text.empty();) {
-    const std::string_view line = stripped(take_line(text));
-    if (line.starts_with('[')) {
-      std::string_view name = stripped(line.substr(1, line.find(']') - 1));
-      if (name.starts_with("profile ")) name = stripped(name.substr(name.find(' ')));
-      is_inside = name == section;
-      exists |= is_inside;
-    } else if (const size_t equals = line.find('='); is_inside && equals != line.npos) {
-      settings.emplace(lower_case(stripped(line.substr(0, equals))),
-                       stripped(line.substr(equals + 1)));
-    }
-  }
-  return exists;
+  return access(path.c_str(), R_OK) == 0 && add_profile(read_text(path), section, settings);
 }
 
-Settings read_profile(const std::string& name) {
-  Settings settings;
+ProfileSettings read_profile(const std::string& name) {
+  ProfileSettings settings;
   const std::string section = name.empty() ? "default" : name;
   bool exists = read_section("AWS_SHARED_CREDENTIALS_FILE", "credentials", section, settings);
   exists |= read_section("AWS_CONFIG_FILE", "config", section, settings);
@@ -104,7 +88,7 @@ StorageOptions with_aws_defaults(StorageOptions options) {
   fill(options.region, environment({"AWS_REGION", "AWS_DEFAULT_REGION"}));
   fill(options.ca_bundle, environment({"AWS_CA_BUNDLE"}));
 
-  Settings profile = read_profile(options.profile);
+  ProfileSettings profile = read_profile(options.profile);
   fill_keys(profile["aws_access_key_id"], profile["aws_secret_access_key"],
             profile["aws_session_token"]);
   fill(options.endpoint, profile["endpoint_url"]);

@@ -4,13 +4,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <cstring>
 #include <system_error>
 #include <utility>
 
 #include "core/fail.h"
+#include "modules/remote/content_range.h"
 
 namespace feedline::remote {
 namespace {
@@ -70,33 +70,9 @@ class Spool {
   int64_t size_ = 0;
 };
 
-// What a body holds. A total of -1 is unknown.
-struct Part {
-  int64_t offset = 0, size = 0, total = -1;
-};
-
 Part part_of(const Response& response, int64_t wanted_offset) {
-  const bool is_whole = response.status == 200;
-  const std::string header = response.header(is_whole ? "content-length" : "content-range");
-  const char* at = header.data();
-  const char* const end = at + header.size();
-  const auto number_after = [&](std::string_view lead) {
-    int64_t number = -1;
-    if (std::string_view(at, end).starts_with(lead)) {
-      at = std::from_chars(at + lead.size(), end, number).ptr;
-    }
-    return number;
-  };
-  if (is_whole) {
-    const int64_t length = number_after("");
-    return {0, length, length};
-  }
-  const int64_t first = number_after("bytes "), last = number_after("-"), total = number_after("/");
-  if (first != wanted_offset || last < first || total <= last) {
-    fail_data("expected the server to send a range from byte {} of a known size, got \"{}\"",
-              wanted_offset, header);
-  }
-  return {first, last - first + 1, total};
+  if (response.status == 200) return whole_object(response.header("content-length"));
+  return part_in_range(response.header("content-range"), wanted_offset);
 }
 
 HttpStore::Headers range_header(int64_t offset, int64_t size) {
