@@ -1,5 +1,5 @@
 // The CUDA runtime as the rest of the engine sees it. A build without CUDA reports no GPU, and
-// every other call throws.
+// calls that need one throw.
 #pragma once
 
 #include <cstddef>

@@ -1,6 +1,7 @@
 """`reductions.*` and `normalize`, against NumPy."""
 
 import itertools
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -181,3 +182,19 @@ def test_normalize_rounds_and_saturates(dtype, device):
 def test_errors(operator, message):
     with pytest.raises(feedline.ArgumentError, match=message):
         apply(operator, [np.ones((2, 3)), np.ones((4, 3))])
+
+
+@pytest.mark.parametrize("length", [3, 70_001])
+@pytest.mark.parametrize("dtype", [np.int64, np.uint64, np.int32, np.uint32])
+def test_an_integer_mean_is_exact_where_the_sum_overflows(device, dtype, length):
+    limits, rng = np.iinfo(dtype), np.random.default_rng(1)
+    ranges = [(limits.min, limits.max), (limits.max - 9, limits.max), (limits.min, limits.min + 9)]
+    batch = [rng.integers(*ends, length, dtype, endpoint=True) for ends in ranges]
+    means = [np.array(int(Fraction(sum(x.tolist()), length)), dtype) for x in batch]
+    assert_same(apply(lambda x: fn.reductions.mean(x, dtype=dtype), batch, device), means)
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_a_variance_without_degrees_of_freedom_is_infinite_as_in_numpy(device, dtype):
+    got = apply(lambda x: fn.reductions.variance(x, 3, ddof=3), [np.array([1, 5], dtype)], device)
+    assert got == [np.inf]

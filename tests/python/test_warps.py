@@ -325,3 +325,20 @@ def test_an_empty_input_needs_a_fill(device):
     assert_same(filled, [np.full((2, 2, 3), 6, np.uint8)])
     with pytest.raises(DataError, match="fill_value"):
         apply(lambda x: fn.rotate(x, angle=30, size=[2, 2]), empty, device)
+
+
+@pytest.mark.parametrize("odd", [np.nan, np.inf])
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_nan_and_infinity_reach_only_the_pixels_that_they_have_weight_in(device, odd, dtype):
+    image = np.arange(20, dtype=dtype).reshape(4, 5, 1)
+    image[2, 2] = odd
+
+    def shifted(x):
+        def warp(images):
+            return fn.warp_affine(images, matrix=[1, 0, x, 0, 1, 0], fill_value=odd)
+
+        return apply(warp, [image], device, "HWC")[0]
+
+    padded = np.pad(image, [(0, 0), (0, 2), (0, 0)], constant_values=odd)
+    np.testing.assert_array_equal(shifted(0), image)
+    np.testing.assert_array_equal(shifted(1.5), (padded[:, 1:-1] + padded[:, 2:]) / 2)

@@ -5,7 +5,7 @@
 
 #include "core/fail.h"
 #include "kernels/arithmetic/broadcast.h"
-#include "kernels/arithmetic/group.h"
+#include "kernels/group.h"
 
 namespace feedline::arithmetic {
 namespace {
@@ -30,8 +30,8 @@ GpuOperand plan_operand(const Operand& operand, const Shape& output, std::vector
   for (int i = 1; i < broadcast.count; ++i) {
     const Broadcast::Run& below = broadcast.runs[i - 1];
     inner *= below.extent;
-    terms.push_back({copy::Divisor(inner), static_cast<uint32_t>(broadcast.runs[i].stride -
-                                                                 below.extent * below.stride)});
+    terms.push_back({Divisor(inner), static_cast<uint32_t>(broadcast.runs[i].stride -
+                                                           below.extent * below.stride)});
   }
   return planned;
 }

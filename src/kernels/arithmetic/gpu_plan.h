@@ -3,7 +3,7 @@
 
 #include "device/runtime.h"
 #include "kernels/arithmetic/job.h"
-#include "kernels/copy/chunk_plan.h"
+#include "kernels/divisor.h"
 
 namespace feedline::arithmetic {
 
@@ -40,7 +40,7 @@ struct GpuFormula {
 /// Element `i` of the output reads the input at `i * stride` plus, for each term, `i / divisor *
 /// factor`. The sum wraps around, and comes right.
 struct IndexTerm {
-  copy::Divisor divisor;
+  Divisor divisor;
   uint32_t factor;
 };
 

@@ -4,7 +4,7 @@
 
 #include "kernels/arithmetic/functions.h"
 #include "kernels/arithmetic/gpu_plan.h"
-#include "kernels/arithmetic/group.h"
+#include "kernels/group.h"
 
 namespace feedline::arithmetic {
 

@@ -55,9 +55,7 @@ void launch_formula(const GpuFormula& formula, std::span<const GpuJob> jobs, con
   });
   if (tiled.tile_count == 0) return;
   const auto kernel = formula.is_wide ? formula_kernel<uint64_t, 1> : formula_kernel<uint32_t, 4>;
-  kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(
-      formula, tiled, terms);
-  cuda::check_launch("arithmetic");
+  launch_tiles("arithmetic", kernel, tiled.tile_count, queue, formula, tiled, terms);
 }
 
 }  // namespace feedline::arithmetic

@@ -62,17 +62,13 @@ void encode_boxes(const BoxEncoding& encoding, std::span<const BoxEncodingJob> j
     next += job.box_count;
   }
   const std::span<const MatchJob> all(matches.data(), matches.size());
-  const auto stream = static_cast<cudaStream_t>(queue.stream());
   const auto by_box =
       upload_tiled(all, queue, [](const MatchJob& match) { return match.job.box_count; });
-  if (by_box.tile_count > 0)
-    best_anchor_kernel<<<by_box.tile_count, kTileThreads, 0, stream>>>(encoding, by_box);
+  launch_tiles("best anchors", best_anchor_kernel, by_box.tile_count, queue, encoding, by_box);
   const auto by_anchor = upload_tiled(all, queue, [&](const MatchJob&) {
     return (encoding.anchor_count + kTileThreads - 1) / kTileThreads;
   });
-  if (by_anchor.tile_count > 0)
-    encode_kernel<<<by_anchor.tile_count, kTileThreads, 0, stream>>>(encoding, by_anchor);
-  cuda::check_launch("encode_boxes");
+  launch_tiles("encode_boxes", encode_kernel, by_anchor.tile_count, queue, encoding, by_anchor);
 }
 
 }  // namespace feedline

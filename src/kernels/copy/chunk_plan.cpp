@@ -1,7 +1,5 @@
 #include "kernels/copy/chunk_plan.h"
 
-#include <bit>
-
 namespace feedline::copy {
 namespace {
 
@@ -121,11 +119,6 @@ void add_channels(const CopyJob& rows, std::vector<ChannelValues>& table) {
 }
 
 }  // namespace
-
-Divisor::Divisor(int64_t divisor)
-    : value(static_cast<uint32_t>(divisor)), shift(std::bit_width(value - 1)) {
-  multiplier = static_cast<uint32_t>((((uint64_t{1} << shift) - value) << 32) / value + 1);
-}
 
 GpuPlan plan_gpu_copies(std::span<const CopyJob> jobs, int64_t limit) {
   GpuPlan all;

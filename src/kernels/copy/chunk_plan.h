@@ -6,6 +6,7 @@
 
 #include "kernels/copy/interleaving.h"
 #include "kernels/copy/transposition.h"
+#include "kernels/divisor.h"
 
 namespace feedline::copy {
 
@@ -15,18 +16,6 @@ inline constexpr int kWideChunk = 8, kNarrowChunk = 16;
 inline constexpr int kNarrowSize = 2;
 /// Taking RGB apart has a path of its own, which reads whole units.
 inline constexpr int kPlaneStep = 3;
-
-/// Divides numbers below 2^31 by multiplying.
-struct Divisor {
-  Divisor() = default;
-  explicit Divisor(int64_t divisor);
-
-  FEEDLINE_HD uint32_t divide(uint32_t number) const {
-    return (static_cast<uint32_t>(uint64_t{number} * multiplier >> 32) + number) >> shift;
-  }
-
-  uint32_t value, multiplier, shift;
-};
 
 struct ChunkAxis {
   uint32_t stride;  ///< Offsets wrap around, and come right for the elements that have a source.

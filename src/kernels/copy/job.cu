@@ -52,12 +52,10 @@ __global__ void __launch_bounds__(kTileThreads, 5)
 }
 
 template <class Job>
-void launch_tiles(void (*kernel)(TiledJobs<Job>), const std::vector<Job>& jobs, GpuQueue& queue) {
+void launch_each(void (*kernel)(TiledJobs<Job>), const std::vector<Job>& jobs, GpuQueue& queue) {
   const auto tiled = upload_tiled<Job>({jobs.data(), jobs.size()}, queue,
                                        [](const Job& job) { return job.tile_count(); });
-  if (tiled.tile_count == 0) return;
-  kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch("copy");
+  launch_tiles("copy", kernel, tiled.tile_count, queue, tiled);
 }
 
 void launch(const ChunkPlan& plan, GpuQueue& queue) {
@@ -79,8 +77,8 @@ void launch(const ChunkPlan& plan, GpuQueue& queue) {
 void launch_copies(std::span<const CopyJob> jobs, GpuQueue& queue) {
   const copy::GpuPlan plan = copy::plan_gpu_copies(jobs);
   for (const copy::ChunkPlan& chunks : plan.chunks) copy::launch(chunks, queue);
-  copy::launch_tiles(copy::transposition_kernel, plan.transpositions, queue);
-  copy::launch_tiles(copy::interleaving_kernel, plan.interleavings, queue);
+  copy::launch_each(copy::transposition_kernel, plan.transpositions, queue);
+  copy::launch_each(copy::interleaving_kernel, plan.interleavings, queue);
 }
 
 }  // namespace feedline

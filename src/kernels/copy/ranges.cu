@@ -60,10 +60,7 @@ void copy_ranges(std::span<const ByteCopy> ranges, GpuQueue& queue) {
     if (range.bytes == 0) return 0;
     return std::max<int64_t>(1, (split(range).units + kTileUnits - 1) / kTileUnits);
   });
-  if (tiled.tile_count == 0) return;
-  copy_ranges_kernel<<<tiled.tile_count, kTileThreads, 0,
-                       static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch("copy_ranges");
+  launch_tiles("copy_ranges", copy_ranges_kernel, tiled.tile_count, queue, tiled);
 }
 
 }  // namespace feedline

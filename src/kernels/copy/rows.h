@@ -27,7 +27,8 @@ bool has_spaced_pixels(const CopyJob& rows);
 int64_t element_count(const CopyJob& job);
 bool is_padded(const CopyJob& job);
 
-/// What elements are held as on their way. Each pair of types gets one that loses nothing.
+/// What elements are held as on their way. Each pair of types gets one that gives what
+/// `convert` gives.
 enum class Carrier : int8_t { bits, float32, float64, int64 };
 Carrier carrier_of(const CopyJob& job);
 

@@ -5,6 +5,7 @@
 #include <limits>
 #include <span>
 
+#include "device/runtime.h"
 #include "feedline/error.h"
 #include "feedline/gpu_queue.h"
 
@@ -65,6 +66,15 @@ TiledJobs<Job> upload_tiled(std::span<const Job> jobs, GpuQueue& queue,
   return {reinterpret_cast<const Job*>(on_gpu),
           reinterpret_cast<const uint32_t*>(on_gpu + jobs.size_bytes()),
           static_cast<uint32_t>(jobs.size()), static_cast<uint32_t>(total)};
+}
+
+/// A block of `kTileThreads` for each tile, if there are any. `name` is for errors.
+template <class... Parameters>
+void launch_tiles(const char* name, void (*kernel)(Parameters...), uint32_t tile_count,
+                  GpuQueue& queue, const std::type_identity_t<Parameters>&... arguments) {
+  if (tile_count == 0) return;
+  kernel<<<tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(arguments...);
+  cuda::check_launch(name);
 }
 
 }  // namespace feedline

@@ -13,8 +13,8 @@ namespace {
 constexpr int64_t kMaxSharedBytes = 99 << 10;
 
 template <class Job>
-void launch_tiles(void (*kernel)(TiledJobs<Job>), const TiledJobs<Job>& tiled, int64_t shared_bytes,
-                  GpuQueue& queue) {
+void launch_with_shared(void (*kernel)(TiledJobs<Job>), const TiledJobs<Job>& tiled,
+                        int64_t shared_bytes, GpuQueue& queue) {
   if (tiled.tile_count == 0) return;
   if (shared_bytes > 48 << 10) {
     cuda::allow_shared_memory(reinterpret_cast<const void*>(kernel), kMaxSharedBytes);
@@ -44,8 +44,8 @@ struct AxisPass {
     const int extent = is_down ? rows() : planes.extents.width;
     const int step = is_down ? columns() : planes.channels;
     const auto tap = [&](int k) {
-      return load_float(planes.from, planes.from_type,
-                        at + (inside(position + k, extent) - position) * step);
+      return load_as<float>(planes.from, planes.from_type,
+                            at + (inside(position + k, extent) - position) * step);
     };
     float sum = window.weights[0] * tap(0);
 #pragma unroll 1
@@ -80,7 +80,7 @@ void launch_passes(std::span<const Pass> passes, GpuQueue& queue) {
     return int64_t{(extents.width - 1) / PassTile(pass).pixels + 1} *
            ((extents.height - 1) / kStripRows + 1);
   });
-  launch_tiles(pass_kernel, tiled, shared_bytes, queue);
+  launch_with_shared(pass_kernel, tiled, shared_bytes, queue);
 }
 
 // A correlation whose tile is too large for shared memory.
@@ -109,7 +109,7 @@ struct DenseElements : DenseJob {
           const int at = ((z * input.height + y) * input.width + x) * planes.channels + channel;
           const std::byte* from = is_filled ? fill : planes.from;
           sum += *weight *
-                 (from == nullptr ? 0 : load_float(from, planes.from_type, is_filled ? 0 : at));
+                 (from == nullptr ? 0 : load_as<float>(from, planes.from_type, is_filled ? 0 : at));
         }
       }
     }
@@ -173,7 +173,7 @@ void launch_dense(std::span<const DenseJob> jobs, GpuQueue& queue) {
     const DenseTile tile(job);
     return int64_t{job.output.depth} * tile.down * tile.across;
   });
-  launch_tiles(dense_kernel, tiled, shared_bytes, queue);
+  launch_with_shared(dense_kernel, tiled, shared_bytes, queue);
   launch_elements<8, DenseElements>(elements, queue, "filter");
 }
 

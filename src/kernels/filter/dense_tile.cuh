@@ -31,7 +31,7 @@ __global__ void __launch_bounds__(kTileThreads, 4) dense_kernel(TiledJobs<DenseJ
   const int left = found.index % tile.across * kTileColumns, top = band % tile.down * kTileRows;
   const int rows_here = min(kTileRows, job.output.height - top);
   const int column = threadIdx.x % kTileColumns, row = threadIdx.x / kTileColumns * kRun;
-  const float fill = job.fill == nullptr ? 0 : load_float(job.fill, planes.from_type, 0);
+  const float fill = job.fill == nullptr ? 0 : load_as<float>(job.fill, planes.from_type, 0);
   auto* const columns = reinterpret_cast<int*>(staged + tile.rows * pitch);
   find_columns(planes, left - job.anchor.width * planes.channels, pitch, job.border, columns);
 

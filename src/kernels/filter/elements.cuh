@@ -31,10 +31,7 @@ void launch_elements(std::span<const Job> jobs, GpuQueue& queue, const char* nam
     return (job.columns() + int64_t{kElementColumns} - 1) / kElementColumns *
            ((job.rows() + int64_t{kRows} - 1) / kRows);
   });
-  if (tiled.tile_count == 0) return;
-  element_kernel<Job, kRows>
-      <<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch(name);
+  launch_tiles(name, element_kernel<Job, kRows>, tiled.tile_count, queue, tiled);
 }
 
 }  // namespace feedline::filter

@@ -4,6 +4,7 @@
 #include "core/dispatch.h"
 #include "kernels/copy/tiles.cuh"
 #include "kernels/copy/unit.h"
+#include "kernels/element.h"
 #include "kernels/filter/convolve.h"
 #include "kernels/pixel/bytes.h"
 
@@ -89,12 +90,6 @@ __device__ __forceinline__ void store_run(const Planes& planes, uint32_t first, 
     for (int i = 0; i < kRun; ++i) {
       if (i < count) store_sum<T>(planes.to, first + i * step, sums[i]);
     }
-  });
-}
-
-__device__ inline float load_float(const std::byte* from, DType type, int64_t index) {
-  return dispatch(type, [&]<class T>(std::type_identity<T>) {
-    return convert<float>(copy::load<T>(from + index * sizeof(T)));
   });
 }
 

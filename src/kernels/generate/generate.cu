@@ -47,10 +47,7 @@ void launch_generate(std::span<const GenerateJob<Distribution>> jobs, GpuQueue& 
   const auto tiled = upload_tiled<Job>({staged.data(), staged.size()}, queue, [](const Job& job) {
     return (job.count + 2 * kTilePairs - 1) / (2 * kTilePairs);
   });
-  if (tiled.tile_count == 0) return;
-  generate_kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(
-      tiled);
-  cuda::check_launch("generate");
+  launch_tiles("generate", generate_kernel<Distribution>, tiled.tile_count, queue, tiled);
 }
 
 template void launch_generate(std::span<const GenerateJob<Bernoulli>>, GpuQueue&);

@@ -1,8 +1,8 @@
 #include "core/convert.h"
 #include "core/dispatch.h"
-#include "kernels/arithmetic/group.h"
 #include "kernels/copy/tiles.cuh"
 #include "kernels/generate/noise.h"
+#include "kernels/group.h"
 
 namespace feedline {
 namespace {

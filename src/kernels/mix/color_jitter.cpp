@@ -16,17 +16,7 @@ void run_step(const pixel::Run& run, int channels, ColorSteps::Step step) {
     case ColorSteps::hue:
       return pixel::run_job({run, pixel::TurnHue{static_cast<int>(step.factor)}});
     default:
-      break;
-  }
-  // This map takes one channel at a time.
-  const pixel::BlendWithLevel brighten{0, step.factor};
-  if (run.from_strides.is_packed(channels)) {
-    return pixel::run_job({{run.from, run.to, run.count * channels}, brighten});
-  }
-  for (int c = 0; c < channels; ++c) {
-    pixel::run_job(
-        {{run.from + c * run.from_strides.channel, run.to + c * run.to_strides.channel, run.count},
-         brighten});
+      return pixel::run_on_each_channel({run, pixel::BlendWithLevel{0, step.factor}}, channels);
   }
 }
 

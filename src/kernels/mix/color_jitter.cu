@@ -48,9 +48,7 @@ void launch_color_jitter(std::span<const ColorJob> jobs, GpuQueue& queue) {
   Sum* sums = queue.scratch<Sum>(jobs.size());
   queue.fill(sums, 0, jobs.size() * sizeof(Sum));
   for (auto* kernel : {color_jitter_kernel<true>, color_jitter_kernel<false>}) {
-    kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled,
-                                                                                             sums);
-    cuda::check_launch("color_jitter");
+    launch_tiles("color_jitter", kernel, tiled.tile_count, queue, tiled, sums);
   }
 }
 

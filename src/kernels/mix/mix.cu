@@ -76,9 +76,7 @@ template <class Job>
 void launch(void (*kernel)(TiledJobs<Job>), const std::vector<Job>& jobs, GpuQueue& queue) {
   const auto tiled =
       upload_tiled<Job>(jobs, queue, [](const Job& job) { return count_tiles(job); });
-  if (tiled.tile_count == 0) return;
-  kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch("mix");
+  launch_tiles("mix", kernel, tiled.tile_count, queue, tiled);
 }
 
 }  // namespace

@@ -62,10 +62,7 @@ void launch_grid_masks(std::span<const GridMaskJob> jobs, GpuQueue& queue) {
   const auto tiled = upload_tiled(jobs, queue, [](const GridMaskJob& job) {
     return (bytes_of(job) + kTileBytes - 1) / kTileBytes;
   });
-  if (tiled.tile_count == 0) return;
-  grid_mask_kernel<<<tiled.tile_count, kTileThreads, 0,
-                     static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch("grid mask");
+  launch_tiles("grid mask", grid_mask_kernel, tiled.tile_count, queue, tiled);
 }
 
 }  // namespace feedline::pixel

@@ -137,9 +137,9 @@ void map_run(const Job& job) {
   const M* map = std::get_if<kIndex>(&job.map);
   if constexpr (MapsFloats<M>) {
     if (!job.run.has_levels()) {
-      return job.run.from_strides.is_packed(M::kIn) ? map_float_run<M, true>(job.run, *map)
-                                                    : map_float_run < M,
-             M::kIn == 1 > (job.run, *map);
+      constexpr bool kHasOneChannel = M::kIn == 1;
+      if (job.run.from_strides.is_packed(M::kIn)) return map_float_run<M, true>(job.run, *map);
+      return map_float_run<M, kHasOneChannel>(job.run, *map);
     }
   }
   map_level_run(job.run, map, map_level_chunk<M>, M::kIn, M::kOut);
@@ -157,6 +157,18 @@ namespace feedline::pixel {
 HWY_EXPORT(run_on_target);
 
 void run_job(const Job& job) { HWY_DYNAMIC_DISPATCH(run_on_target)({take_shortcut(job), job.map}); }
+
+void run_on_each_channel(const Job& job, int channels) {
+  const Run& run = job.run;
+  if (run.from_strides.is_packed(channels)) {
+    return run_job({{run.from, run.to, run.count * channels}, job.map});
+  }
+  for (int c = 0; c < channels; ++c) {
+    run_job(
+        {{run.from + c * run.from_strides.channel, run.to + c * run.to_strides.channel, run.count},
+         job.map});
+  }
+}
 
 }  // namespace feedline::pixel
 #endif

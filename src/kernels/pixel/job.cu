@@ -164,9 +164,7 @@ void launch_kind(std::span<const Job> jobs, GpuQueue& queue) {
   const auto tiled = upload_tiled<TypedJob<M>>(typed, queue, [=](const TypedJob<M>& job) {
     return (job.run.count + tile_pixels - 1) / tile_pixels;
   });
-  if (tiled.tile_count == 0) return;
-  kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch("pixel map");
+  launch_tiles("pixel map", kernel, tiled.tile_count, queue, tiled);
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ struct Strides {
   }
 };
 
-/// Types other than uint8 need a map of floats, and pixels that are packed or in planes.
+/// The input and the output are both packed, or both in planes. Types other than uint8 need a map
+/// of floats.
 struct Run {
   /// The GPU may read the rest of an aligned 16-byte unit that holds an element.
   const std::byte* from = nullptr;
@@ -42,6 +43,8 @@ struct Job {
 
 /// Runs on the calling thread.
 void run_job(const Job& job);
+/// The same for a map of one level, on uint8 pixels that are packed or in planes.
+void run_on_each_channel(const Job& job, int channels);
 
 /// Jobs with the same kind of map share one launch. They all have the same types.
 FEEDLINE_CUDA_FUNCTION(void launch_jobs(std::span<const Job> jobs, GpuQueue& queue));

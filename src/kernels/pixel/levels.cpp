@@ -59,16 +59,7 @@ void run_levels(const LevelsJob& job) {
   if (job.run.count == 0) return;
   if (job.rule == LevelRule::contrast) {
     const BlendWithLevel blend{mean_level(sum_of_luma(job), job.run.count), job.factor};
-    Run run = job.run;
-    if (run.from_strides.is_packed(job.channels)) {
-      return run_job({{run.from, run.to, run.count * job.channels}, blend});
-    }
-    for (int c = 0; c < job.channels; ++c) {
-      run_job({run, blend});
-      run.from += run.from_strides.channel;
-      run.to += run.to_strides.channel;
-    }
-    return;
+    return run_on_each_channel({job.run, blend}, job.channels);
   }
   Histogram histograms[3] = {};
   const auto* from = reinterpret_cast<const uint8_t*>(job.run.from);

@@ -71,10 +71,7 @@ void map_points(std::span<const PointMapJob> jobs, GpuQueue& queue) {
       upload_tiled<PointMapJob>({on_gpu.data(), on_gpu.size()}, queue, [](const PointMapJob& job) {
         return (job.count * job.outputs + kTileOutputs - 1) / kTileOutputs;
       });
-  if (tiled.tile_count == 0) return;
-  map_points_kernel<<<tiled.tile_count, kTileThreads, 0,
-                      static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch("map_points");
+  launch_tiles("map_points", map_points_kernel, tiled.tile_count, queue, tiled);
 }
 
 }  // namespace feedline

@@ -1,25 +1,10 @@
 // From an accumulator's total to an element of the output.
 #pragma once
 
+#include "kernels/element.h"
 #include "kernels/reduce/reducers.h"
 
 namespace feedline::reduce {
-
-FEEDLINE_HD double load_as_double(const std::byte* from, DType type, int64_t index) {
-  if (type == DType::float32) return copy::load<float>(from + index * sizeof(float));
-  return dispatch(type, [&](auto tag) {
-    using T = typename decltype(tag)::type;
-    return convert<double>(copy::load<T>(from + index * sizeof(T)));
-  });
-}
-
-FEEDLINE_HD void store_double(std::byte* to, DType type, int64_t index, double value) {
-  if (type == DType::float32) return copy::store(to + index * sizeof(float), convert<float>(value));
-  dispatch(type, [&](auto tag) {
-    using T = typename decltype(tag)::type;
-    copy::store(to + index * sizeof(T), convert<T>(value));
-  });
-}
 
 /// Wraps around.
 FEEDLINE_HD void store_integer(std::byte* to, DType type, int64_t index, uint64_t value) {
@@ -37,15 +22,19 @@ FEEDLINE_HD typename Reducer::Held pivot_of(const Reduction& reduction, const st
                                             int64_t first, int64_t count) {
   if constexpr (std::is_same_v<Reducer, RealMoments>) {
     if (reduction.statistic < Statistic::variance || count == 0) return 0;
-    const double element = load_as_double(from, reduction.from_type, first);
+    const double element = load_as<double>(from, reduction.from_type, first);
     return std::isfinite(element) ? element : 0;
   } else {
     return static_cast<typename Reducer::Held>(reduction.statistic == Statistic::max ? -1 : 0);
   }
 }
 
+FEEDLINE_HD double divisor_of(const Reduction& reduction, int64_t count) {
+  return count > reduction.ddof ? static_cast<double>(count - reduction.ddof) : 0;
+}
+
 FEEDLINE_HD double reciprocal_of_divisor(const Reduction& reduction, int64_t count) {
-  return 1 / static_cast<double>(count - reduction.ddof);
+  return 1 / divisor_of(reduction, count);
 }
 
 /// One output of a job, which `count` elements go into.
@@ -66,20 +55,16 @@ struct Output {
     }
     const double value = statistic(total, pivot);
     if (is_floating(reduction.to_type))
-      return store_double(job.to, reduction.to_type, index, value);
+      return store_as<double>(job.to, reduction.to_type, index, value);
     if (reduction.statistic == Statistic::sum && !is_floating(reduction.from_type)) {
       return store_integer(job.to, reduction.to_type, index, static_cast<int64_t>(value));
     }
-    store_double(job.to, reduction.to_type, index, std::trunc(value));
+    store_as<double>(job.to, reduction.to_type, index, std::trunc(value));
   }
 
   FEEDLINE_HD void finish(const Pair<uint64_t>& total, uint64_t) const {
-    uint64_t value = total.first;
-    if (reduction.statistic == Statistic::mean && count > 0) {
-      const bool is_signed = reduction.from_type >= DType::int8;
-      value = is_signed ? static_cast<int64_t>(value) / count : value / count;
-    }
-    store_integer(job.to, reduction.to_type, index, value);
+    const bool is_mean = reduction.statistic == Statistic::mean && count > 0;
+    store_integer(job.to, reduction.to_type, index, is_mean ? integer_mean(total) : total.first);
   }
 
   /// With no elements, the minimum is the type's largest finite value, and the reverse.
@@ -94,6 +79,13 @@ struct Output {
   }
 
  private:
+  FEEDLINE_HD uint64_t integer_mean(const Pair<uint64_t>& total) const {
+    if (size_of(reduction.from_type) < 8) return static_cast<int64_t>(total.first) / count;
+    const uint64_t lower = total.first - (total.second << 32);
+    const __int128_t upper = static_cast<int64_t>(total.second);
+    return static_cast<uint64_t>((upper * (int64_t{1} << 32) + lower) / count);
+  }
+
   FEEDLINE_HD double statistic(const Pair<double>& total, double pivot) const {
     const Statistic wanted = reduction.statistic;
     const auto n = static_cast<double>(count);
@@ -101,13 +93,13 @@ struct Output {
     double sum = wanted == Statistic::mean ? total.first : total.second;
     if (wanted >= Statistic::variance) {
       const double offset =
-          load_as_double(job.centres, reduction.centre_type, index * job.centre_step) - pivot;
+          load_as<double>(job.centres, reduction.centre_type, index * job.centre_step) - pivot;
       sum += offset * (n * offset - 2 * total.first);
       if (sum < 0) sum = 0;
     }
     // Rounding to a float hides the product's error.
     const double mean =
-        reduction.to_type == DType::float32 ? sum * reciprocal : sum / (n - reduction.ddof);
+        reduction.to_type == DType::float32 ? sum * reciprocal : sum / divisor_of(reduction, count);
     return wanted == Statistic::rms || wanted == Statistic::std_dev ? std::sqrt(mean) : mean;
   }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "device/runtime.h"
-#include "kernels/copy/chunk_plan.h"
+#include "kernels/divisor.h"
 #include "kernels/reduce/slabs.h"
 
 namespace feedline::reduce {
@@ -15,7 +15,7 @@ struct GpuJob {
   Slabs slabs;
   int band_rows;
   /// Units are numbered by group, slab, band and, unless a warp takes a whole band, by column.
-  copy::Divisor columns, bands_in_slab, bands_in_group;
+  Divisor columns, bands_in_slab, bands_in_group;
   uint32_t unit_count;
   int64_t reduced_count;
   double reciprocal;

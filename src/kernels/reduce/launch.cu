@@ -1,5 +1,5 @@
-#include "kernels/arithmetic/group.h"
 #include "kernels/copy/tiles.cuh"
+#include "kernels/group.h"
 #include "kernels/reduce/finish.h"
 #include "kernels/reduce/gpu_plan.h"
 #include "kernels/reduce/scaling.h"
@@ -303,10 +303,7 @@ void launch_plan(const Reduction& reduction, const GpuPlan& plan, GpuQueue& queu
     using Reducer = decltype(reducer);
     auto* totals = queue.scratch<typename Reducer::Total>(plan.total_count);
     const auto start = [&](auto kernel, const TiledJobs<GpuJob>& jobs) {
-      if (jobs.tile_count == 0) return;
-      kernel<<<jobs.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(
-          reduction, jobs, totals);
-      cuda::check_launch("reduce");
+      launch_tiles("reduce", kernel, jobs.tile_count, queue, reduction, jobs, totals);
     };
     start(band_kernel<Reducer>, by_warps);
     start(column_kernel<Reducer>, by_threads);
@@ -318,10 +315,7 @@ void launch_scaling(const ScalingRule& rule, std::span<const ScalingJob> jobs,
                     const MomentsPart* parts, GpuQueue& queue) {
   const auto tiled = upload_tiled(
       jobs, queue, [](const ScalingJob& job) { return tiles_for(job.count, kTileThreads); });
-  if (tiled.tile_count == 0) return;
-  scaling_kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(
-      rule, tiled, parts);
-  cuda::check_launch("normalize");
+  launch_tiles("normalize", scaling_kernel, tiled.tile_count, queue, rule, tiled, parts);
 }
 
 }  // namespace feedline::reduce

@@ -58,14 +58,15 @@ struct RealMoments : Summing<double, double> {
   }
 };
 
-/// Wraps around at 64 bits.
+/// Wraps around at 64 bits. The sum of 64-bit elements' upper halves tells how often.
 struct IntegerSum : Summing<uint64_t, uint64_t> {
   template <class T>
   static constexpr bool kTakes = std::is_integral_v<T> && sizeof(T) > 1;
 
   template <class T>
-  FEEDLINE_HD static void add(Held& sum, Held&, T element, Held) {
+  FEEDLINE_HD static void add(Held& sum, Held& upper, T element, Held) {
     sum += static_cast<Held>(element);
+    if constexpr (sizeof(T) == 8) upper += static_cast<Held>(element >> 32);
   }
 };
 

@@ -45,9 +45,9 @@ FEEDLINE_HD void find_scaling(const ScalingRule& rule, const ScalingJob& job,
       mean += (parts[i].moments[index].mean - pivot) * parts[i].count;
     }
     mean = count > 0 && job.part_count > 1 ? pivot + mean / count : pivot;
-    store_double(job.means, rule.type, index, mean);
+    store_as<double>(job.means, rule.type, index, mean);
   } else {
-    mean = load_as_double(job.means, rule.type, index);
+    mean = load_as<double>(job.means, rule.type, index);
   }
   if (!rule.finds_factors) return;
   count = -rule.ddof;
@@ -56,7 +56,7 @@ FEEDLINE_HD void find_scaling(const ScalingRule& rule, const ScalingJob& job,
     count += parts[i].count;
     squares += own.squared_deviations + (own.mean - mean) * (own.mean - mean) * parts[i].count;
   }
-  store_double(job.factors, rule.type, index, rule.factor(count > 0 ? squares / count : 0));
+  store_as<double>(job.factors, rule.type, index, rule.factor(count > 0 ? squares / count : 0));
 }
 
 /// One launch. The parts are in GPU memory.

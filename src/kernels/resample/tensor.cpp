@@ -17,7 +17,7 @@ void sum_across_rows(const TensorPass& pass, int index, const T* input, float* _
   for (int tap = 0; tap < span.size(); ++tap) {
     const float weight = pass.weights[int64_t{index} * pass.taps + tap];
     const T* row = input + (span.begin + tap) * pass.tap_stride();
-    for (int64_t i = 0; i < length; ++i) sums[i] += weight * widen(row[i]);
+    for (int64_t i = 0; i < length; ++i) sums[i] += weight * convert<float>(row[i]);
   }
 }
 

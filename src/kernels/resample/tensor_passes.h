@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/convert.h"
 #include "core/half.h"
 #include "kernels/resample/tensor.h"
 #include "kernels/resample/weights.h"
@@ -92,15 +93,6 @@ FEEDLINE_HD void with_element_type(DType type, const Body& body) {
 }
 
 template <class T>
-FEEDLINE_HD float widen(T value) {
-  if constexpr (kIsShortFloat<T>) {
-    return to_float(value);
-  } else {
-    return static_cast<float>(value);
-  }
-}
-
-template <class T>
 FEEDLINE_HD T narrow(float value) {
   if constexpr (std::is_same_v<T, Half>) {
     return to_half(value);
@@ -125,7 +117,8 @@ FEEDLINE_HD float weighted_sum(const TensorPass& pass, int index, const T* line)
   const int64_t stride = pass.tap_stride();
   line += span.begin * stride;
   float sum = 0;
-  for (int tap = 0; tap < span.size(); ++tap) sum += weights[tap] * widen(line[tap * stride]);
+  for (int tap = 0; tap < span.size(); ++tap)
+    sum += weights[tap] * convert<float>(line[tap * stride]);
   return sum;
 }
 

@@ -1,6 +1,7 @@
 #include <vector>
 
 #include "kernels/copy/tiles.cuh"
+#include "kernels/element.h"
 #include "kernels/signal/decibels.h"
 #include "kernels/signal/masking.h"
 #include "kernels/signal/nonsilent.h"
@@ -73,9 +74,9 @@ struct PaddingStep {
     const int64_t time = i - channel * job.padded_length() - job.lead;
     job.padded[i] = time < 0 || time >= job.from_length
                         ? 0
-                        : static_cast<float>(
-                              load_sample(job.from, job.from_type, time * job.channels + channel) -
-                              job.from_range.middle);
+                        : static_cast<float>(load_as<double>(job.from, job.from_type,
+                                                             time * job.channels + channel) -
+                                             job.from_range.middle);
   }
 };
 
@@ -99,7 +100,7 @@ struct FilterStep {
         sums[k + 3] += (weight.w + taps.blend * step.w) * in[tap + k + 3];
       }
     }
-    store_sample(total_of(sums) * job.gain() + job.to_range.middle, job.to, job.to_type, i);
+    store_as<double>(job.to, job.to_type, i, total_of(sums) * job.gain() + job.to_range.middle);
   }
 };
 
@@ -113,9 +114,7 @@ TiledJobs<Job> upload_jobs(std::span<Job> jobs, GpuQueue& queue) {
 template <class Job>
 void launch_tiled(const TiledJobs<Job>& tiled, GpuQueue& queue, const char* name,
                   void (*kernel)(TiledJobs<Job>) = compute_kernel<Job>) {
-  if (tiled.tile_count == 0) return;
-  kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch(name);
+  launch_tiles(name, kernel, tiled.tile_count, queue, tiled);
 }
 
 }  // namespace
@@ -172,9 +171,8 @@ void launch_jobs(std::span<ResampleJob> jobs, GpuQueue& queue) {
 }
 
 void launch_jobs(std::span<NonsilentJob> jobs, GpuQueue& queue) {
-  nonsilent_kernel<<<jobs.size(), kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(
-      queue.upload(std::span<const NonsilentJob>(jobs)));
-  cuda::check_launch("nonsilent region");
+  launch_tiles("nonsilent region", nonsilent_kernel, jobs.size(), queue,
+               queue.upload(std::span<const NonsilentJob>(jobs)));
 }
 
 }  // namespace feedline::dsp

@@ -1,8 +1,10 @@
 // Finds where the power of a signal, over a moving window, first and last reaches a threshold.
 #pragma once
 
+#include <cmath>
 #include <span>
 
+#include "core/convert.h"
 #include "device/runtime.h"
 #include "feedline/gpu_queue.h"
 #include "kernels/signal/samples.h"
@@ -38,7 +40,7 @@ struct NonsilentJob {
     return dispatch(type, [&]<class T>(std::type_identity<T>) {
       const auto square = [&](int64_t i) {
         const double value = i < 0 ? 0 : convert<double>(reinterpret_cast<const T*>(from)[i]);
-        return value * value;
+        return std::isfinite(value) ? value * value : 0;  // Or the moving sum would stay NaN.
       };
       const int64_t start = run * run_length;
       const int64_t end = start + run_length < count ? start + run_length : count;

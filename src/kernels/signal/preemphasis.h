@@ -5,6 +5,7 @@
 
 #include "device/runtime.h"
 #include "feedline/gpu_queue.h"
+#include "kernels/element.h"
 #include "kernels/signal/samples.h"
 
 namespace feedline::dsp {
@@ -27,8 +28,8 @@ struct PreemphasisJob {
       const auto* in = reinterpret_cast<const float*>(from);
       reinterpret_cast<float*>(to)[i] = in[i] - share * (before < 0 ? 0 : in[before]);
     } else {
-      const double previous = before < 0 ? 0 : load_sample(from, from_type, before);
-      store_sample(load_sample(from, from_type, i) - share * previous, to, to_type, i);
+      const double previous = before < 0 ? 0 : load_as<double>(from, from_type, before);
+      store_as(to, to_type, i, load_as<double>(from, from_type, i) - share * previous);
     }
   }
 };

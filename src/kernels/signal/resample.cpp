@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/convert.h"
 #include "kernels/signal/vector_loops.h"
 #include "kernels/signal/workspace.h"
 

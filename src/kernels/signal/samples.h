@@ -1,25 +1,10 @@
-// Samples whose type is known only at run time.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
+#include <limits>
 
-#include "core/convert.h"
 #include "core/dispatch.h"
 
 namespace feedline::dsp {
-
-FEEDLINE_HD double load_sample(const std::byte* data, DType type, int64_t index) {
-  return dispatch(type, [&]<class T>(std::type_identity<T>) {
-    return convert<double>(reinterpret_cast<const T*>(data)[index]);
-  });
-}
-
-FEEDLINE_HD void store_sample(double value, std::byte* data, DType type, int64_t index) {
-  dispatch(type, [&]<class T>(std::type_identity<T>) {
-    reinterpret_cast<T*>(data)[index] = convert<T>(value);
-  });
-}
 
 /// The values that stand for silence, and for a swing of 1.
 struct SampleRange {

@@ -1,9 +1,7 @@
 // Reading an input at any position. The faster paths for bytes repeat this arithmetic exactly.
 #pragma once
 
-#include "core/convert.h"
-#include "core/dispatch.h"
-#include "kernels/copy/unit.h"
+#include "kernels/element.h"
 #include "kernels/warp/warp.h"
 
 namespace feedline::warp {
@@ -35,6 +33,14 @@ FEEDLINE_HD Real interpolate(Real first, Real second, float weight) {
   return first + (second - first) * weight;
 }
 
+/// The same, but a tap without weight counts for nothing, and infinity stays infinite.
+template <class Real>
+FEEDLINE_HD Real interpolate_any(Real first, Real second, float weight) {
+  const Real value = interpolate(first, second, weight);
+  if (!std::isnan(value)) return value;
+  return weight == 0 ? first : first + second;
+}
+
 /// The two common types have their own code, in single precision.
 template <class T>
 struct ElementsOf {
@@ -47,18 +53,9 @@ struct ElementsOf {
 struct AnyElements {
   using Real = double;
   FEEDLINE_HD static Real load(const Input& input, int64_t index) {
-    return dispatch(input.type, [&]<class T>(std::type_identity<T>) {
-      return convert<double>(copy::load<T>(input.data + index * sizeof(T)));
-    });
+    return load_as<double>(input.data, input.type, index);
   }
 };
-
-template <class Real>
-FEEDLINE_HD void store_as(DType type, std::byte* array, int64_t index, Real value) {
-  dispatch(type, [&]<class T>(std::type_identity<T>) {
-    copy::store(array + index * sizeof(T), convert<T>(value));
-  });
-}
 
 /// Does what `sample` would for most pixels of an image, without its care for borders and types.
 template <class Elements>
@@ -79,6 +76,8 @@ FEEDLINE_HD bool sample_interior_as_float(const Job& job, Point point, int64_t p
       return interpolate(Elements::load(input, at), Elements::load(input, at + channels), across);
     };
     to[c] = static_cast<float>(interpolate(line(first + c), line(first + stride + c), down));
+    if (std::is_same_v<Elements, ElementsOf<uint8_t>>) continue;
+    if (std::isnan(to[c])) return false;
   }
   return true;
 }
@@ -110,9 +109,9 @@ FEEDLINE_HD void sample(const Job& job, Point point, int64_t pixel) {
           if (is_outside || y.is_fill[j] || x.is_fill[i]) return fill;
           return Elements::load(input, plane + y.offsets[j] + x.offsets[i]);
         };
-        const Real level = interpolate(interpolate(at(0, 0), at(0, 1), x.weight),
-                                       interpolate(at(1, 0), at(1, 1), x.weight), y.weight);
-        value = k == 0 ? level : interpolate(value, level, z.weight);
+        const Real level = interpolate_any(interpolate_any(at(0, 0), at(0, 1), x.weight),
+                                           interpolate_any(at(1, 0), at(1, 1), x.weight), y.weight);
+        value = k == 0 ? level : interpolate_any(value, level, z.weight);
       }
     } else if (!x.is_fill[0] && !y.is_fill[0] && !z.is_fill[0]) {
       const int64_t from = z.offsets[0] + y.offsets[0] + x.offsets[0] + channel;
@@ -123,7 +122,7 @@ FEEDLINE_HD void sample(const Job& job, Point point, int64_t pixel) {
       }
       value = Elements::load(input, from);
     }
-    store_as(job.type, job.output, to, value);
+    store_as(job.output, job.type, to, value);
   }
 }
 

@@ -140,9 +140,7 @@ void launch(void (*kernel)(TiledJobs<AnyJob>), std::span<const AnyJob> jobs, Gpu
   const auto tiled = upload_tiled(jobs, queue, [](const AnyJob& job) {
     return int64_t{tiles_along(job.size.width)} * tiles_along(job.size.height) * job.size.depth;
   });
-  if (tiled.tile_count == 0) return;
-  kernel<<<tiled.tile_count, kTileThreads, 0, static_cast<cudaStream_t>(queue.stream())>>>(tiled);
-  cuda::check_launch("warp");
+  launch_tiles("warp", kernel, tiled.tile_count, queue, tiled);
 }
 
 }  // namespace

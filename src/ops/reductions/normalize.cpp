@@ -132,8 +132,8 @@ class Normalize final : public Operator {
       if (!given.given()) return;
       const std::vector<double> values = given(sample);
       for (int64_t i = 0, count = scaling.shape.volume(); i < count; ++i) {
-        reduce::store_double(scaling.values.data() + start, scaling.rule.type, i,
-                             adjust(values[values.size() == 1 ? 0 : i]));
+        store_as<double>(scaling.values.data() + start, scaling.rule.type, i,
+                         adjust(values[values.size() == 1 ? 0 : i]));
       }
     };
     fill(mean_, 0, [](double mean) { return mean; });

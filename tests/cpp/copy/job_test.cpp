@@ -72,7 +72,7 @@ TEST(Copy, DivisorIsExact) {
   for (int i = 0; i < 200000; ++i) {
     const auto value = static_cast<uint32_t>(1 + (random() >> (34 + random() % 30)));
     const uint32_t number = i % 2 == 0 ? random() >> 33 : INT32_MAX / value * value - i % 4 / 2;
-    ASSERT_EQ(copy::Divisor(value).divide(number), number / value) << number << " / " << value;
+    ASSERT_EQ(Divisor(value).divide(number), number / value) << number << " / " << value;
   }
 }
 

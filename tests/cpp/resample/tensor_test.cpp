@@ -65,7 +65,7 @@ TensorCase make_case(std::mt19937& random) {
     for (int64_t i = 0; i < count; ++i) {
       const T value = narrow<T>(pick(random, -limit, limit) / 1.5F);
       reinterpret_cast<T*>(result.input.data())[i] = value;
-      if (i % row_stride < row_length) values.push_back(widen(value));
+      if (i % row_stride < row_length) values.push_back(convert<float>(value));
     }
   });
   values = reference::resample(values, width, job.channels);
@@ -96,7 +96,8 @@ TEST(ResampleTensor, IsCloseToTheReference) {
         } else if constexpr (std::is_same_v<T, Half>) {
           tolerance += std::abs(expected) / 2048;
         }
-        ASSERT_NEAR(widen(reinterpret_cast<const T*>(output.data())[i]), expected, tolerance);
+        ASSERT_NEAR(convert<float>(reinterpret_cast<const T*>(output.data())[i]), expected,
+                    tolerance);
       }
     });
   }
