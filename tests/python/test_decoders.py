@@ -176,7 +176,7 @@ def test_a_window_outside_the_image_is_refused(decoder_device):
 
 
 def test_input_that_is_no_file_is_refused():
-    with pytest.raises(feedline.ArgumentError, match=r"uint8 vector, got uint8 of shape \(61, 83"):
+    with pytest.raises(feedline.ArgumentError, match=r"of uint8, got uint8 of shape \(61, 83"):
         apply(fn.decoders.image, [PICTURE])
 
 

@@ -131,3 +131,8 @@ def test_coord_flip_leaves_other_coordinates_alone(device):
 def test_refusals(graph, message):
     with pytest.raises(FeedlineError, match=message):
         outputs(graph)
+
+
+def test_an_empty_window_has_no_transform():
+    with pytest.raises(FeedlineError, match="to differ, got 1 for both on axis 0"):
+        outputs(lambda: fn.transforms.crop(from_start=[1, 1], from_end=[1, 2]))

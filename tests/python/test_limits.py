@@ -194,3 +194,12 @@ def test_graphs_and_expressions_have_no_limit_on_depth():
 def test_the_default_thread_count_follows_the_affinity_mask():
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     assert pipeline(fn.random.coin_flip, num_threads=None).num_threads == 1
+
+
+@pytest.mark.parametrize("name", ["max_pixels", "max_record_bytes"])
+def test_the_limits_hold_for_sequences_of_images(tmp_path, name):
+    (tmp_path / "clip").mkdir()
+    saved(tmp_path / "clip/0.jpg", bytes(encode(picture(9, 7))))
+    feedline.set_limits(**{name: 62})
+    with pytest.raises(DataError, match=rf"0\.jpg.*{name}"):
+        pipeline(lambda: fn.readers.sequence(file_root=tmp_path, sequence_length=1)).run()

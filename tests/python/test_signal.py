@@ -319,3 +319,16 @@ WAVE, PLANE = sound(100), sound(100, 2)
 def test_refusals(name, options, data, message):
     with pytest.raises(ArgumentError, match=message):
         apply(lambda x: getattr(fn, name)(x, **options), [data])
+
+
+@pytest.mark.parametrize("odd", [np.nan, np.inf])
+def test_a_value_that_is_not_finite_hides_no_sound_after_it(device, odd):
+    clean = np.repeat(np.float32([0, 1, 0, 1, 0]), 12)
+    spoiled = np.where(np.arange(60) == 30, np.float32(odd), clean)
+    lengths = apply(lambda x: fn.nonsilent_region(x, window_length=4)[1], [clean, spoiled], device)
+    assert lengths[0] == lengths[1] >= 36
+
+
+def test_decibels_need_a_positive_reference():
+    with pytest.raises(ArgumentError, match="positive `reference`"):
+        fn.to_decibels(np.float32([1]), reference=-1)

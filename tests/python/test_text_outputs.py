@@ -109,3 +109,8 @@ def test_json_errors_name_the_line(text, field, cause):
 def test_only_bytes_are_decoded():
     with pytest.raises(feedline.ArgumentError, match="vector of uint8, got int32"):
         apply(fn.decoders.text, [np.int32([1])])
+
+
+def test_an_index_too_large_for_an_integer_selects_nothing():
+    with pytest.raises(feedline.DataError, match=r"a\[9+\]"):
+        decode(fn.decoders.json, '{"a": [7, 8]}', field=f"a[{'9' * 20}]")

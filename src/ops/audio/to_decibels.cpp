@@ -12,13 +12,15 @@ namespace {
 class ToDecibels final : public SignalOperator<dsp::DecibelJob> {
  public:
   void configure(const NodeSetup&) override {
-    if (reference_.given() && *reference_ == 0) {
-      fail_argument("expected a `reference` other than 0; leave it out for the largest value");
+    if (reference_.given() && *reference_ <= 0) {
+      fail_argument("expected a positive `reference`, got {}; leave it out for the largest value",
+                    *reference_);
     }
     const double least = std::pow(10.0, static_cast<double>(*cutoff_) / *multiplier_);
     if (*multiplier_ == 0 || std::isnan(least)) {
-      fail_argument("expected a `cutoff_db` and a `multiplier` other than 0, got {} and {}",
-                    *cutoff_, *multiplier_);
+      fail_argument(
+          "expected a finite `cutoff_db`, and a `multiplier` that is not 0, got {} and {}",
+          *cutoff_, *multiplier_);
     }
     using Limits = std::numeric_limits<float>;
     scale_ = {static_cast<float>(*multiplier_ / std::numbers::ln10),

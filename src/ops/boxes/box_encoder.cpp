@@ -3,6 +3,7 @@
 #include "kernels/boxes/encode.h"
 #include "ops/boxes/boxes.h"
 #include "ops/shared/region.h"
+#include "ops/shared/shares.h"
 
 namespace feedline {
 namespace {

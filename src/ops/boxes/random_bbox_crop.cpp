@@ -2,6 +2,7 @@
 #include "ops/boxes/window_arguments.h"
 #include "ops/shared/random_crop_arguments.h"
 #include "ops/shared/region.h"
+#include "ops/shared/shares.h"
 #include "ops/shared/vector_output.h"
 
 namespace feedline {

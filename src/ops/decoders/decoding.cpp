@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "device/transfer.h"
+#include "ops/shared/byte_input.h"
 
 namespace feedline {
 namespace {
@@ -26,13 +27,7 @@ void decode_unfinished(const SampleContext& sample, const DecodePlan& plan, uint
 
 }  // namespace
 
-Bytes encoded_bytes(const Tensor& input) {
-  if (input.dtype != DType::uint8 || input.shape.rank() != 1) {
-    fail_argument("expected a file's bytes as a uint8 vector, got {} of shape {}",
-                  to_string(input.dtype), to_string(input.shape));
-  }
-  return {input.as<uint8_t>(), static_cast<size_t>(input.shape[0])};
-}
+Bytes encoded_bytes(const Tensor& input) { return {input.as<uint8_t>(), bytes_of(input).size()}; }
 
 void DecodingOperator::decode_on_cpu(const SampleContext& sample, uint8_t* pixels) const {
   const DecodePlan& plan = decoding(sample).plan;

@@ -48,8 +48,8 @@ std::optional<Json> follow(const Json& value, std::string_view path) {
   if (value.is_array() && path.starts_with('[')) {
     int64_t index = 0;
     const char* const end = path.data() + path.size();
-    const char* const close = std::from_chars(path.data() + 1, end, index).ptr;
-    if (close == path.data() + 1 || close == end || *close != ']') return std::nullopt;
+    const auto [close, error] = std::from_chars(path.data() + 1, end, index);
+    if (error != std::errc{} || close == end || *close != ']') return std::nullopt;
     if (index < 0) index += static_cast<int64_t>(value.size());
     for (const Json item : value) {
       if (index-- == 0) return follow(item, {close + 1, end});

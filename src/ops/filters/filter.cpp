@@ -1,6 +1,5 @@
-#include <cctype>
-
 #include "core/fail.h"
+#include "io/text.h"
 #include "ops/filters/convolution.h"
 
 namespace feedline {
@@ -12,11 +11,6 @@ constexpr const char* kFilterDoc =
 The second input is a float32 kernel with an axis for each of those. It is not mirrored. A third
 input is the scalar for `border="constant"`, in the first input's type; by default it is zero. Both
 may be `per_frame`.)";
-
-std::string lower_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<uint8_t>(letter)));
-  return text;
-}
 
 filter::Border border_named(const std::string& name) {
   using enum filter::Border;

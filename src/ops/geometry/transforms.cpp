@@ -127,6 +127,10 @@ class BoxToBox : public TransformOperator {
     for (int i = 0; i < dimensions; ++i) {
       if (*absolute_ && from_start[i] > from_end[i]) std::swap(from_start[i], from_end[i]);
       if (*absolute_ && to_start[i] > to_end[i]) std::swap(to_start[i], to_end[i]);
+      if (from_start[i] == from_end[i]) {
+        fail_argument("expected `from_start` and `from_end` to differ, got {} for both on axis {}",
+                      from_start[i], i);
+      }
       map.at(i, i) = (to_end[i] - to_start[i]) / (from_end[i] - from_start[i]);
       map.shift(i) = to_start[i] - map.at(i, i) * from_start[i];
     }

@@ -1,5 +1,6 @@
 #include "codecs/image.h"
 #include "core/fail.h"
+#include "core/limits.h"
 #include "ops/readers/image_extent.h"
 #include "ops/readers/reader.h"
 #include "ops/readers/storage_arguments.h"
@@ -55,10 +56,12 @@ class SequenceReader final : public Reader {
 
   void decode_frame(const SampleContext& sample, int64_t frame, int64_t place) const {
     const File file(*folder_, frames_.name(frame));
+    check_record_size(file.size());
     const Buffer buffer = allocate(Memory::host, file.size());
     file.read(0, {buffer.get(), buffer.get() + file.size()});
     const Bytes encoded(reinterpret_cast<const uint8_t*>(buffer.get()), file.size());
     const ImageInfo info = probe_image(encoded);
+    check_pixel_count("frames", info.width, info.height);
     const Shape shape{*length_, info.height, info.width, decoded_channels(info, {*type_})};
     if (place == 0) sample.allocate_output({DType::uint8, shape, "FHWC"});
     const Tensor& output = sample.output();

@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "ops/color/frame_operator.h"
 #include "ops/recipes/mix_operator.h"
+#include "ops/shared/shares.h"
 
 namespace feedline {
 namespace {
@@ -46,7 +47,7 @@ class ColorJitter final : public FrameOperator<ColorSteps, mix::ColorJob, mix::j
   TensorDesc output_for(const SampleContext& sample, const FrameShape& shape) const override {
     check_mixed_type(sample.input());
     if (shape.channels != 1) require_channels(sample.input(), shape, 3);
-    check_share(probability_(sample), probability_.name());
+    checked_share(probability_(sample), probability_.name());
     return sample.input();
   }
 

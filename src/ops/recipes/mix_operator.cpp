@@ -89,10 +89,6 @@ void add_noise(const Tensor& output, const Window& window, const RandomStream& r
   });
 }
 
-void check_share(double value, const std::string& name) {
-  if (!(value >= 0 && value <= 1)) fail_argument("expected `{}` from 0 to 1, got {}", name, value);
-}
-
 void check_bounds(const Arg<std::vector<double>>& range, double least, double most) {
   if (range->size() != 2 ||
       !(least <= range->front() && range->front() <= range->back() && range->back() <= most)) {

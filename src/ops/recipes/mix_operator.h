@@ -31,13 +31,7 @@ void add_coloured(const Tensor& output, const Window& window, const std::vector<
 void add_noise(const Tensor& output, const Window& window, const RandomStream& random,
                std::vector<mix::Patch>& patches);
 
-/// Throws unless `value` is from 0 to 1.
-void check_share(double value, const std::string& name);
 /// Throws unless `range` is [low, high] within [least, most].
 void check_bounds(const Arg<std::vector<double>>& range, double least, double most);
-
-inline double draw_between(double low, double high, RandomStream& random) {
-  return low + (high - low) * random.next_unit();
-}
 
 }  // namespace feedline

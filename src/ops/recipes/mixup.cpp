@@ -1,4 +1,5 @@
 #include "ops/recipes/pair_mixer.h"
+#include "ops/shared/shares.h"
 
 namespace feedline {
 namespace {
@@ -34,7 +35,7 @@ class MixUpOrCutMix final : public PairMixer {
     PairMixer::configure(setup);
     check_alpha(mixup_alpha_);
     check_alpha(cutmix_alpha_);
-    check_share(*cutmix_probability_, cutmix_probability_.name());
+    checked_share(*cutmix_probability_, cutmix_probability_.name());
   }
   Odds odds() const override { return {*mixup_alpha_, *cutmix_alpha_, *cutmix_probability_}; }
 

@@ -3,6 +3,7 @@
 #include "core/fail.h"
 #include "ops/recipes/mix_operator.h"
 #include "ops/recipes/mosaic.h"
+#include "ops/shared/shares.h"
 #include "ops/warp/planes.h"
 
 namespace feedline {
@@ -26,7 +27,7 @@ class LayOutMosaic final : public Operator {
                     to_string(Value(std::vector<int64_t>(size_->begin(), size_->end()))));
     }
     check_bounds(center_, 0, 1);
-    check_share(*min_visible_, min_visible_.name());
+    checked_share(*min_visible_, min_visible_.name());
   }
 
   int output_count() const override { return 3; }

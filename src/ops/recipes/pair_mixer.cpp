@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "ops/random/beta.h"
+#include "ops/shared/shares.h"
 #include "ops/warp/planes.h"
 
 namespace feedline {
@@ -38,8 +39,8 @@ struct PairMixer::Draw {
 void PairMixer::configure(const NodeSetup& setup) {
   on_gpu_ = setup.device == Device::gpu;
   if (*classes_ < 1) fail_argument("expected `num_classes` of 1 or more, got {}", *classes_);
-  check_share(*probability_, probability_.name());
-  check_share(*smoothing_, smoothing_.name());
+  checked_share(*probability_, probability_.name());
+  checked_share(*smoothing_, smoothing_.name());
 }
 
 void PairMixer::check_alpha(const Arg<double>& alpha) {

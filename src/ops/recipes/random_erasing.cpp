@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "ops/recipes/mix_operator.h"
+#include "ops/shared/shares.h"
 #include "ops/warp/planes.h"
 
 namespace feedline {
@@ -28,7 +29,7 @@ class RandomErasing final : public MixOperator {
   Window draw(const SampleContext& sample, int width, int height) const {
     constexpr int kAttempts = 10;
     const double probability = probability_(sample);
-    check_share(probability, probability_.name());
+    checked_share(probability, probability_.name());
     RandomStream random = sample.random();
     if (random.next_unit() >= probability) return {};
     for (int attempt = 0; attempt < kAttempts; ++attempt) {

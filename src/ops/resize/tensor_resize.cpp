@@ -2,6 +2,7 @@
 #include "ops/resize/size_arguments.h"
 #include "ops/shared/axes.h"
 #include "ops/shared/region.h"
+#include "ops/shared/shares.h"
 
 namespace feedline {
 namespace {

@@ -6,6 +6,7 @@
 #include "kernels/components.h"
 #include "ops/shared/axes.h"
 #include "ops/shared/region.h"
+#include "ops/shared/shares.h"
 #include "ops/shared/vector_output.h"
 
 namespace feedline {

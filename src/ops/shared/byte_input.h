@@ -1,4 +1,4 @@
-// What the decoders of text and arrays share.
+// What the decoders share.
 #pragma once
 
 #include <algorithm>

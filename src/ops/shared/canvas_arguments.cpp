@@ -4,6 +4,7 @@
 
 #include "core/fail.h"
 #include "ops/shared/region.h"
+#include "ops/shared/shares.h"
 
 namespace feedline {
 

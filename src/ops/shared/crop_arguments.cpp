@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/fail.h"
+#include "ops/shared/shares.h"
 
 namespace feedline {
 namespace {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/fail.h"
+#include "ops/shared/shares.h"
 
 namespace feedline {
 namespace {
@@ -14,10 +15,6 @@ void check_range(const Arg<std::vector<double>>& range) {
     fail_argument("expected `{}` to be [low, high] with 0 < low <= high, got {}", range.name(),
                   to_string(Value(*range)));
   }
-}
-
-double between(double low, double high, RandomStream& random) {
-  return low + (high - low) * random.next_unit();
 }
 
 }  // namespace
@@ -45,8 +42,8 @@ Window RandomCropArguments::draw(const SampleContext& sample, int width, int hei
   RandomStream random = sample.random();
   const double narrowest = aspect_ratio_->front(), widest = aspect_ratio_->back();
   for (int attempt = 0; attempt < *attempts_; ++attempt) {
-    const double area = between(area_->front(), area_->back(), random) * width * height;
-    const double ratio = std::exp(between(std::log(narrowest), std::log(widest), random));
+    const double area = draw_between(area_->front(), area_->back(), random) * width * height;
+    const double ratio = std::exp(draw_between(std::log(narrowest), std::log(widest), random));
     const double w = std::nearbyint(std::sqrt(area * ratio));
     const double h = std::nearbyint(std::sqrt(area / ratio));
     if (!(w >= 1 && w <= width && h >= 1 && h <= height)) continue;

@@ -91,10 +91,4 @@ int64_t to_coordinate(double value, std::string_view what) {
   return static_cast<int64_t>(value);
 }
 
-float checked_share(float value, std::string_view argument) {
-  if (!(value >= 0 && value <= 1))
-    fail_argument("expected `{}` between 0 and 1, got {}", argument, value);
-  return value;
-}
-
 }  // namespace feedline

@@ -23,7 +23,5 @@ void cut_out(const Region& hole, std::vector<Region>& regions);
 
 /// A whole number as an index. Throws, naming `what`, if it is NaN or beyond any sample's extent.
 int64_t to_coordinate(double value, std::string_view what);
-/// Throws, naming the argument, unless the value is between 0 and 1.
-float checked_share(float value, std::string_view argument);
 
 }  // namespace feedline

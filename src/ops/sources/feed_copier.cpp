@@ -5,24 +5,16 @@
 #include "core/fail.h"
 #include "device/runtime.h"
 #include "device/transfer.h"
+#include "ops/shared/dense_strides.h"
 
 namespace feedline {
 namespace {
 
 constexpr size_t kMostIdleLanes = 16;
 
-using Strides = std::array<int64_t, kMaxRank>;
-
-Strides dense_strides(const TensorDesc& desc) {
-  Strides strides{};
-  int64_t stride = size_of(desc.dtype);
-  for (int axis = desc.shape.rank(); axis-- > 0; stride *= desc.shape[axis]) strides[axis] = stride;
-  return strides;
-}
-
 bool is_dense(const ArrayView& array) {
   if (!array.strides || array.tensor.bytes() == 0) return true;
-  const Strides dense = dense_strides(array.tensor);
+  const auto dense = dense_strides(array.tensor.shape, array.tensor.dtype);
   for (int axis = 0; axis < array.tensor.shape.rank(); ++axis) {
     if (array.tensor.shape[axis] > 1 && (*array.strides)[axis] != dense[axis]) return false;
   }
@@ -50,7 +42,8 @@ int find_gpu(std::span<const ArrayView> arrays, int device_id, bool stays_on_gpu
 
 StridedArray strided(const ArrayView& array, std::byte* to) {
   return {array.tensor.data, array.tensor.shape,
-          array.strides.value_or(dense_strides(array.tensor)), size_of(array.tensor.dtype), to};
+          array.strides.value_or(dense_strides(array.tensor.shape, array.tensor.dtype)),
+          size_of(array.tensor.dtype), to};
 }
 
 void copy_dense(const ArrayView& array, std::byte* to) {

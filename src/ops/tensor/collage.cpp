@@ -1,5 +1,6 @@
 #include "ops/tensor/collage.h"
 
+#include "ops/shared/dense_strides.h"
 #include "ops/view/view.h"
 
 namespace feedline {

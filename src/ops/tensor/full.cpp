@@ -1,4 +1,5 @@
 #include "core/fail.h"
+#include "ops/shared/dense_strides.h"
 #include "ops/tensor/collage.h"
 #include "ops/view/view.h"
 

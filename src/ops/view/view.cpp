@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/fail.h"
+#include "ops/shared/dense_strides.h"
 
 namespace feedline {
 namespace {
@@ -23,16 +24,6 @@ CopyJob job_of(const SampleContext& sample) {
 }
 
 }  // namespace
-
-std::array<int64_t, kMaxRank> dense_strides(const Shape& shape, DType type) {
-  std::array<int64_t, kMaxRank> strides{};
-  int64_t stride = size_of(type);
-  for (int axis = shape.rank() - 1; axis >= 0; --axis) {
-    strides[axis] = stride;
-    stride *= shape[axis];
-  }
-  return strides;
-}
 
 void truncate_fill(std::span<double> values, DType type) {
   if (is_floating(type) || type == DType::boolean) return;

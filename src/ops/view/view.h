@@ -17,9 +17,6 @@ struct ViewAxis {
   int64_t step = 1;  ///< Not zero.
 };
 
-/// In bytes.
-std::array<int64_t, kMaxRank> dense_strides(const Shape& shape, DType type);
-
 /// Drops the fractions of fill values, if they go to an integer type.
 void truncate_fill(std::span<double> values, DType type);
 
