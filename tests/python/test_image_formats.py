@@ -367,3 +367,8 @@ def test_a_jpeg_2000_header_cannot_multiply_tiles_by_components():
     file = b"\xff\x4f\xff\x51" + sizes + b"\7\1\1" * 5
     with pytest.raises(feedline.DataError, match="got 65025 in each of 5"):
         decode([file])
+
+
+def test_no_band_of_many_is_inverted(decoder_device):
+    bands = picture(5, 7)
+    assert_same(decode([tiff(bands, 0)], device=decoder_device), [bands])

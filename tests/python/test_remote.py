@@ -91,6 +91,14 @@ def test_servers_that_ignore_or_shorten_ranges(web):
     assert fetcher()(web.url + "/a") == LARGE[:5000] and len(web.requests) == 5
 
 
+def test_a_download_that_cannot_be_kept_names_the_cause(web, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "missing"))
+    web.files = {"/a": bytes(33 << 20)}
+    web.answer = lambda handler: handler.serve(ranges=False)
+    with pytest.raises(feedline.OutOfMemoryError, match=r"TMPDIR.*No such file"):
+        fetcher()(web.url + "/a")
+
+
 def test_a_body_of_unknown_length_after_a_redirect(web):
     chunked = b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nab\r\n1\r\nc\r\n0\r\n\r\n"
     web.script = [

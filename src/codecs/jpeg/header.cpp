@@ -7,12 +7,10 @@
 #include <string_view>
 #include <utility>
 
-#include "core/fail.h"
+#include "codecs/bytes.h"
 
 namespace feedline::jpeg {
 namespace {
-
-using Bytes = std::span<const uint8_t>;
 
 enum Marker : uint8_t {
   kBaselineFrame = 0xC0,
@@ -41,9 +39,7 @@ constexpr size_t kMaxScans = 256;
 
 int read_16(const uint8_t* bytes) { return bytes[0] << 8 | bytes[1]; }
 
-bool starts_with(Bytes bytes, std::string_view text) {
-  return bytes.size() >= text.size() && std::memcmp(bytes.data(), text.data(), text.size()) == 0;
-}
+bool starts_with(Bytes bytes, std::string_view text) { return as_text(bytes).starts_with(text); }
 
 bool is_frame(int marker) {
   return marker >= kBaselineFrame && marker <= kLastFrame && marker != kHuffmanTables &&
@@ -182,7 +178,6 @@ class Parser {
   bool read_frame(int marker, Bytes body) {
     if (saw_frame_ || body.size() < 6) return false;
     saw_frame_ = true;
-    header_.progressive = (marker & 3) == 2;
     header_.precision = body[0];
     header_.height = read_16(&body[1]);
     header_.width = read_16(&body[3]);

@@ -33,7 +33,6 @@ struct Header {
   uint8_t max_horizontal = 1;
   uint8_t max_vertical = 1;
   ColorSpace color_space = ColorSpace::unknown;
-  bool progressive = false;
   /// Whether our own decoders may take the file: 8 bits, sequential Huffman coding, 1 or 3
   /// components in frame order in the first scan, whole sampling ratios, at most
   /// `kMaxBlocksInMcu` blocks in an MCU, and nothing odd before the scan. Its tables lie inside the
@@ -43,6 +42,13 @@ struct Header {
 
   int mcus_across() const { return (width + 8 * max_horizontal - 1) / (8 * max_horizontal); }
   int mcus_down() const { return (height + 8 * max_vertical - 1) / (8 * max_vertical); }
+  /// Of a file with four components or fewer.
+  int blocks_in_mcu() const {
+    int blocks = 0;
+    for (int i = 0; i < component_count; ++i)
+      blocks += components[i].horizontal * components[i].vertical;
+    return blocks;
+  }
 };
 
 /// Allocates nothing. Throws `ErrorKind::bad_data` only if the file gives no frame size; any other

@@ -10,6 +10,7 @@
 // Needs <jpeglib.h> first.
 #include <jerror.h>
 
+#include "codecs/bytes.h"
 #include "codecs/color.h"
 #include "core/fail.h"
 
@@ -71,9 +72,7 @@ class Decoder {
     return *static_cast<Decoder*>(info->client_data);
   }
 
-  [[noreturn]] void fail_truncated() const {
-    fail_data("expected a whole JPEG file, got one that is truncated at {} bytes", file_.size());
-  }
+  [[noreturn]] void fail_truncated() const { feedline::fail_truncated("JPEG", file_); }
 
   size_t position() const { return source_.next_input_byte - file_.data(); }
 

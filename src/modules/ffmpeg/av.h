@@ -44,8 +44,8 @@ Owned<T> owned(T* object) {
   return Owned<T>(object);
 }
 
-/// While one lives, what FFmpeg says on this thread is kept instead of printed. Other users of the
-/// library in the process are unaffected.
+/// While one lives, what FFmpeg says on this thread is kept instead of printed. Other threads'
+/// messages go to FFmpeg's default callback, which replaces any that the process had set.
 class Quiet {
  public:
   Quiet();

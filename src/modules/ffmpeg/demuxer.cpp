@@ -102,8 +102,9 @@ void Demuxer::open() {
   rethrow_read_error();
   if (status < 0) {
     fail_data("expected a video in a container such as MP4, Matroska, WebM, AVI or MPEG-TS, got {}",
-              status == AVERROR(EINVAL) ? "a playlist or another kind of file"
-                                        : fmt::format("a file that is not ({})", explain(status)));
+              status == AVERROR(EINVAL)
+                  ? "a playlist or another kind of file"
+                  : fmt::format("another kind of file, or a damaged one ({})", explain(status)));
   }
   choose_stream();
 }

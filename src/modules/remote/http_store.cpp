@@ -31,7 +31,9 @@ class Spool {
     if (!file_) {
       std::string path = environment({"TMPDIR"});
       path = (path.empty() ? "/var/tmp" : path) + "/feedline.XXXXXX";
-      file_.reset(fdopen(mkostemp(path.data(), O_CLOEXEC), "w+"));
+      const int descriptor = mkostemp(path.data(), O_CLOEXEC);
+      check(descriptor >= 0);
+      file_.reset(fdopen(descriptor, "w+"));
       check(file_ && unlink(path.c_str()) == 0);
       write(std::exchange(memory_, {}));
     }

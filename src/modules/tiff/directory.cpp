@@ -35,8 +35,10 @@ int choose_model(const File& file, int compression, Directory& image) {
     case PHOTOMETRIC_MINISWHITE:
     case PHOTOMETRIC_MINISBLACK:
       // Pillow inverts no wider samples. Of many bands, the first three serve as colours.
-      image.is_inverted = photometric == PHOTOMETRIC_MINISWHITE && image.bits <= 8;
-      if (image.samples < 3) return 1;
+      if (image.samples < 3) {
+        image.is_inverted = photometric == PHOTOMETRIC_MINISWHITE && image.bits <= 8;
+        return 1;
+      }
       image.model = ColorModel::rgb;
       return 3;
     case PHOTOMETRIC_PALETTE:

@@ -29,10 +29,6 @@ Workspace& thread_workspace() {
   return *workspace;
 }
 
-int blocks_in_mcu(const Header& header) {
-  return header.max_horizontal * header.max_vertical + header.component_count - 1;
-}
-
 // The second pass: from indexed blocks to samples.
 class McuDecoder {
  public:
@@ -45,7 +41,7 @@ class McuDecoder {
         index_(index),
         planes_(planes),
         workspace_(workspace),
-        slots_(blocks_in_mcu(header)),
+        slots_(header.blocks_in_mcu()),
         luma_slots_(header.max_horizontal * header.max_vertical),
         interval_mcus_(index.interval_blocks / slots_) {
     for (int plane = 0; plane < planes.count(); ++plane) {
@@ -171,7 +167,7 @@ bool try_decode(std::span<const uint8_t> file, Window window, int channels, uint
 
   Planes planes(header, window, channels, pixels, workspace.samples);
   const Window mcus = planes.mcus();
-  const uint32_t slots = blocks_in_mcu(header);
+  const uint32_t slots = header.blocks_in_mcu();
   const ScanCodes codes(file, header);
   const std::optional<BlockIndex> index = workspace.indexer.index(
       *stream, codes,

@@ -130,9 +130,9 @@ struct Samples {
     const Rgb rgb = ycbcr_to_rgb(luma(y)[x], color[0], color[1]);
     const auto [step, channel_step] = job.run.to_strides;
     auto* out = reinterpret_cast<uint8_t*>(job.run.to) + (y * job.width + x) * step;
-    out[0] = clamp_to_byte(rgb.red);
-    out[channel_step] = clamp_to_byte(rgb.green);
-    out[2 * channel_step] = clamp_to_byte(rgb.blue);
+    out[0] = pixel::clamp_level(rgb.red);
+    out[channel_step] = pixel::clamp_level(rgb.green);
+    out[2 * channel_step] = pixel::clamp_level(rgb.blue);
   }
 
   FEEDLINE_HD static int neighbour(int position, int chroma_extent) {

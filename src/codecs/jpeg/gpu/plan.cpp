@@ -10,20 +10,8 @@ namespace {
 
 constexpr size_t kMaxFileBytes = size_t{1} << 28;  // Bit positions fit in 32 bits.
 
-std::span<const Component> components_of(const Header& header) {
-  return {header.components, header.component_count};
-}
-
 bool share_tables(const Component& a, const Component& b) {
   return a.dc_table == b.dc_table && a.ac_table == b.ac_table;
-}
-
-uint32_t blocks_in_mcu(const Header& header) {
-  uint32_t blocks = 0;
-  for (const Component& component : components_of(header)) {
-    blocks += component.horizontal * component.vertical;
-  }
-  return blocks;
 }
 
 // With a whole number of blank MCUs in a chunk, a blank area is a run of identical chunks.
@@ -172,7 +160,7 @@ bool gpu_can_decode(const Header& header, size_t file_bytes, ImageType type) {
   }
   // A block takes at least two bits, so temporaries are in proportion to the file's size.
   const size_t blocks =
-      size_t{gpu::blocks_in_mcu(header)} * header.mcus_across() * header.mcus_down();
+      static_cast<size_t>(header.blocks_in_mcu()) * header.mcus_across() * header.mcus_down();
   return file_bytes >= header.scan + 2 + blocks / 4;
 }
 

@@ -165,8 +165,8 @@ bool try_decode(std::span<const uint8_t> file, Window window, int channels, uint
     return false;
   }
   const Header& header = progression->header;
-  const size_t blocks = static_cast<size_t>(header.mcus_across()) * header.mcus_down() *
-                        (header.max_horizontal * header.max_vertical + header.component_count - 1);
+  const size_t blocks =
+      static_cast<size_t>(header.mcus_across()) * header.mcus_down() * header.blocks_in_mcu();
   // Each DC value takes a bit or more, so a short file cannot claim much memory.
   if (blocks > std::min(kMaxBlocks, 16 * file.size())) return false;
 
