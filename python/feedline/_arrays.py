@@ -22,9 +22,12 @@ def adapt(array: Any, stream: int) -> Any:
     if hasattr(array, "__dlpack_device__") and not isinstance(array, np.ndarray):
         if getattr(array, "requires_grad", False):
             array = array.detach()
-        if array.__dlpack_device__()[0] in _DLPACK_GPUS:
-            return array.__dlpack__(stream=stream or _LEGACY_STREAM)
-        return array.__dlpack__()
+        is_on_gpu = array.__dlpack_device__()[0] in _DLPACK_GPUS
+        options = {"stream": stream or _LEGACY_STREAM} if is_on_gpu else {}
+        try:
+            return array.__dlpack__(**options)
+        except BufferError:  # Only DLPack 1 can say that an array is read-only.
+            return array.__dlpack__(max_version=(1, 0), **options)
     if (cuda := getattr(array, "__cuda_array_interface__", None)) is not None:
         dtype = to_dali_type(cuda["typestr"])
         return cuda["data"][0], dtype, cuda["shape"], cuda.get("strides"), array, cuda.get("stream")

@@ -88,8 +88,9 @@ Batch described(const Batch& batch, int dtype, const std::vector<std::vector<int
 Batch joined(const Batch& any) {
   const auto batch = std::make_shared<Batch>(contiguous(any));
   const auto count = static_cast<int64_t>(batch->bytes() / size_of(batch->dtype()));
+  const auto shares_owner = [&](const Tensor& sample) { return sample.owner == (*batch)[0].owner; };
   const bool has_one_owner =
-      batch->size() > 0 && (*batch)[0].owner == batch->samples().back().owner;
+      batch->size() > 0 && std::ranges::all_of(batch->samples(), shares_owner);
   return single(
       {{batch->dtype(), {count}}, batch->data(), has_one_owner ? (*batch)[0].owner : batch},
       *batch);

@@ -80,6 +80,9 @@ ImportedArray take_capsule(nb::handle capsule) {
   tensor.dtype = from_dlpack(source.dtype);
   tensor.shape = Shape(std::span<const int64_t>(source.shape, source.ndim));
   tensor.data = static_cast<std::byte*>(source.data) + source.byte_offset;
+  if constexpr (kIsVersioned<Managed>) {
+    tensor.reused = (managed->flags & DLPACK_FLAG_BITMASK_READ_ONLY) != 0;  // Outputs are writable.
+  }
   if (source.strides != nullptr) {
     auto& strides = array.view.strides.emplace();
     for (int axis = 0; axis < source.ndim; ++axis) {

@@ -62,7 +62,6 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   // Workers must not wait for the interpreter, so Python fetches what it logs.
   feedline::hold_warnings();
   module.def("take_warnings", warnings_as_text, nb::sig("def take_warnings() -> list[str]"));
-  module.def("run_releases", run_releases);
   bind_batch(module);
   bind_graph(module);
   bind_pipeline(module);

@@ -82,7 +82,7 @@ nb::tuple run(const Engine& engine) {
   }
   nb::list skipped;
   for (const auto& [source, reason] : outputs->skipped) {
-    skipped.append(nb::make_tuple(decode_text(source), decode_text(reason)));
+    skipped.append(nb::make_tuple(decode_text(source), decode_text(reason, "backslashreplace")));
   }
   return nb::make_tuple(std::move(outputs->batches), skipped);
 }

@@ -89,14 +89,18 @@ RowGroups::Columns RowGroups::read(size_t group) const {
   if (kept_.size() > kMostKept) kept_.pop_back();
   lock.unlock();
   task();
+  // The machine may recover.
+  const auto forget = [&] {
+    lock.lock();
+    kept_.remove_if([&](const Kept& kept) { return kept.group == group; });
+  };
   try {
     return columns.get();
+  } catch (const std::bad_alloc&) {
+    forget();
+    throw;
   } catch (const Error& error) {
-    lock.lock();
-    // The machine may recover.
-    if (error.kind() == ErrorKind::out_of_memory) {
-      kept_.remove_if([&](const Kept& kept) { return kept.group == group; });
-    }
+    if (error.kind() == ErrorKind::out_of_memory) forget();
     throw;
   }
 }

@@ -91,14 +91,18 @@ Checkpoint Executor::checkpoint() const {
   std::call_once(readers_signed_,
                  [this] { reader_signatures_ = sign_readers(blueprint_.program); });
   const Lock held = lock();
-  return {*blueprint_.options.seed,      blueprint_.timeline.epochs(), handed_out_,
-          blueprint_.options.batch_size, blueprint_.signature,         reader_signatures_,
-          failures_.successes()};
+  return {*blueprint_.options.seed,
+          blueprint_.timeline.epochs(),
+          handed_out_,
+          blueprint_.options.batch_size,
+          blueprint_.signature,
+          reader_signatures_,
+          failures_.successes(),
+          blueprint_.timeline.share().has_value()};
 }
 
 void Executor::restore(const Checkpoint& stored) {
   Checkpoint own = checkpoint();
-  own.is_shared = blueprint_.timeline.share().has_value();
   if (blueprint_.timeline.suits_any_batch_size()) own.batch_size = stored.batch_size;
   stored.check_fits(own);
   Lock held = lock();

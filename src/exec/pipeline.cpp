@@ -76,7 +76,6 @@ NamedInput find_input(const Program& program, std::string_view name) {
   std::string known;
   for (int index = 0; index < std::ssize(program.nodes); ++index) {
     const ProgramNode& node = program.nodes[index];
-    if (node.schema->max_inputs > 0) continue;
     auto* source = dynamic_cast<FedSource*>(node.op.get());
     if (source == nullptr) continue;
     if (node.name == name) return {index, *source};
@@ -203,11 +202,7 @@ int Pipeline::last_size() const { return executor_->last_size(); }
 
 void Pipeline::seek(const Cursor& cursor) { executor_->seek(cursor); }
 
-std::string Pipeline::checkpoint() const {
-  Checkpoint own = executor_->checkpoint();
-  own.is_shared = executor_->blueprint().timeline.share().has_value();
-  return own.encode();
-}
+std::string Pipeline::checkpoint() const { return executor_->checkpoint().encode(); }
 
 void Pipeline::restore(std::string_view checkpoint) {
   executor_->restore(Checkpoint::decode(checkpoint));

@@ -83,9 +83,9 @@ NpyFile::NpyFile(ByteSource source, std::string_view key) : source_(std::move(so
   parse_header(std::string_view(start).substr(header_start, data_offset_ - header_start));
 
   // An empty array's other extents count too, so that no stride overflows.
-  double bytes = size_of(dtype_);
-  for (const int64_t extent : shape_) bytes *= std::max<double>(extent, 1);
-  if (bytes > 0x1p46 || shape_.volume() * size_of(dtype_) > source_.size - data_offset_) {
+  double elements = 1;
+  for (const int64_t extent : shape_) elements *= std::max<double>(extent, 1);
+  if (elements > 0x1p40 || shape_.volume() * size_of(dtype_) > source_.size - data_offset_) {
     fail_data("expected the elements of a {} array of shape {}, but the file ends after {} bytes",
               to_string(dtype_), to_string(shape_), source_.size);
   }

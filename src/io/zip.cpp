@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "core/fail.h"
+#include "io/containers/checksums.h"
 
 namespace feedline {
 namespace {
@@ -116,6 +117,30 @@ class Inflater {
   uLong checksum_ = 0;
 };
 
+// Verifies an uncompressed member, if all of it is read from front to back.
+class Verifier {
+ public:
+  Verifier(ByteSource stored, ZipMember member)
+      : stored_(std::move(stored)), member_(std::move(member)) {}
+
+  void read(int64_t offset, std::span<std::byte> to) {
+    stored_.read(offset, to);
+    if (offset > verified_ || offset + std::ssize(to) <= verified_) return;
+    const auto fresh = to.subspan(verified_ - offset);
+    checksum_ = gzip_crc(checksum_, {reinterpret_cast<const char*>(fresh.data()), fresh.size()});
+    verified_ += std::ssize(fresh);
+    if (verified_ == stored_.size && checksum_ != member_.checksum) {
+      fail_data("the data of \"{}\" is damaged", member_.name);
+    }
+  }
+
+ private:
+  ByteSource stored_;
+  ZipMember member_;
+  int64_t verified_ = 0;
+  uint32_t checksum_ = 0;
+};
+
 }  // namespace
 
 std::vector<ZipMember> list_zip(const ByteSource& archive) {
@@ -148,7 +173,11 @@ ByteSource open_zip_member(const ByteSource& archive, const ZipMember& member) {
                     [read = archive.read, start](int64_t offset, std::span<std::byte> to) {
                       read(start + offset, to);
                     }};
-  if (member.method == 0) return stored;
+  if (member.method == 0) {
+    const auto verifier = std::make_shared<Verifier>(std::move(stored), member);
+    return {member.stored_size, archive.cheap_gap,
+            [verifier](int64_t offset, std::span<std::byte> to) { verifier->read(offset, to); }};
+  }
   if (member.method != Z_DEFLATED) {
     fail_data("expected \"{}\" to be stored or deflated, got ZIP method {}", member.name,
               member.method);

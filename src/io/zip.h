@@ -15,8 +15,8 @@ struct ZipMember {
 
 std::vector<ZipMember> list_zip(const ByteSource& archive);
 
-/// A compressed member is inflated only as far as it is read, so read it from front to back. Its
-/// checksum is verified if that reaches its end.
+/// A compressed member is inflated only as far as it is read, so read it from front to back. A
+/// member's checksum is verified if such reading reaches its end.
 ByteSource open_zip_member(const ByteSource& archive, const ZipMember& member);
 
 }  // namespace feedline

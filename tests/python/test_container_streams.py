@@ -88,6 +88,12 @@ def test_a_stream_resumes_after_any_batch_and_in_another_folder(tmp_path, pack, 
         assert numbers(resumed) == batches[step + 1 :]
 
 
+def test_a_stream_that_would_be_dropped_whole_says_so(tmp_path):
+    path = saved(tmp_path / "a.tgz", gzip.compress(as_tar(ROWS[:3])))
+    with pytest.raises(DataError, match=r'batch of 4 .*"drop", got 3 samples'):
+        list(Loader(pipeline(lambda: tuple(tar_reader([path]))), "numpy", "drop"))
+
+
 @pytest.mark.parametrize("last_batch", ["partial", "drop", "pad"])
 @pytest.mark.parametrize("length", [None, 13])
 def test_uneven_ranks_of_a_stream_stay_in_step_and_resume_anywhere(tmp_path, last_batch, length):

@@ -1,4 +1,5 @@
 import io
+import os
 import zipfile
 
 import numpy as np
@@ -195,3 +196,27 @@ def test_damage_anywhere_gives_an_array_or_an_error():
             except feedline.DataError:
                 errors += 1
         assert 0 < errors < len(batch)
+
+
+@pytest.mark.parametrize("length", [10, 100_000])
+def test_a_changed_element_of_an_uncompressed_archive_is_noticed(length):
+    data = bytearray(saved(np.full(length, 7, np.uint8), np.savez))
+    data[data.rindex(b"\7" * 10)] ^= 1
+    with pytest.raises(feedline.DataError, match=r"arr_0\.npy.* is damaged"):
+        apply(fn.decoders.numpy, [np.frombuffer(data, np.uint8)])
+
+
+def test_a_header_that_claims_too_many_elements_is_a_fault_of_the_file():
+    header = {"descr": "|u1", "fortran_order": False, "shape": (2**41,)}
+    np.lib.format.write_array_header_1_0(file := io.BytesIO(), header)
+    with pytest.raises(feedline.DataError, match="the file ends after"):
+        apply(fn.decoders.numpy, [np.frombuffer(file.getvalue(), np.uint8)])
+
+
+def test_the_reason_for_a_skip_can_be_printed_whatever_the_files_name(tmp_path):
+    np.save(tmp_path / "a.npy", 1)
+    names = ["a.npy", os.fsdecode(b"\xff.npy")]
+    pipe = pipeline(lambda: fn.readers.numpy(file_root=tmp_path, files=names), 2, on_error="skip")
+    pipe.run()
+    (skipped,) = pipe.skipped
+    assert skipped.source.endswith(names[1]) and rb"\xff.npy" in skipped.reason.encode()

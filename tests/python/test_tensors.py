@@ -1,5 +1,6 @@
 import ctypes
 import sys
+import weakref
 
 import numpy as np
 import pytest
@@ -123,3 +124,25 @@ def test_a_kept_label_keeps_little_memory():
     before = feedline.memory_stats()["bytes_in_use"]
     kept = [pipe.run() for _ in range(200)]
     assert feedline.memory_stats()["bytes_in_use"] - before < len(kept) * 4096
+
+
+def test_a_reshaped_batch_keeps_every_samples_memory():
+    empty, array = TensorCPU(np.zeros(0, np.int32)), np.full(1000, 7, np.int32)
+    alive = weakref.ref(array)
+    joined = TensorListCPU([empty, TensorCPU(array), empty]).as_reshaped_tensor([1000])
+    del array
+    pipeline(fn.random.coin_flip).run()  # Lets go of what nothing holds.
+    assert alive() is not None and (np.array(joined) == 7).all()
+
+
+class OnlyDLPack:
+    def __init__(self, array):
+        self.__dlpack__, self.__dlpack_device__ = array.__dlpack__, array.__dlpack_device__
+
+
+def test_read_only_memory_from_dlpack_never_becomes_an_output():
+    stored = bytes(range(8))
+    array = OnlyDLPack(np.frombuffer(stored, np.uint8).reshape(2, 4))
+    (batch,) = pipeline(lambda: fn.external_source(lambda: array, no_copy=True), 2).run()
+    assert batch.as_array().ravel().tolist() == list(stored)
+    assert not np.shares_memory(batch.as_array(), np.frombuffer(stored, np.uint8))

@@ -76,6 +76,11 @@ class Stream::Reading {
     const int64_t size = WindowReader::shard_size(sampling, total);
     const auto layout =
         EpochLayout::of(size, total, sampling.num_shards, stream_.batch_size_, last_batch);
+    if (layout.length == 0 && last_batch == LastBatch::drop) {
+      fail_data(
+          R"(expected a batch of {} in each shard for last_batch="drop", got {} samples in all)",
+          stream_.batch_size_, total);
+    }
     if (begin.offset >= layout.length) {
       fail_data("expected more than {} samples in each shard's epoch, got {} in whole batches",
                 begin.offset, layout.length);

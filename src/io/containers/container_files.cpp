@@ -6,6 +6,7 @@
 #include "core/fail.h"
 #include "core/side_by_side.h"
 #include "core/warnings.h"
+#include "io/byte_source.h"
 #include "io/containers/bytes.h"
 #include "io/containers/checksums.h"
 #include "io/containers/tfrecord.h"
@@ -24,12 +25,6 @@ void refuse_other_compression(std::string_view head) {
                                 : head.starts_with("BZh") && head.find("1AY&SY") == 4 ? "bzip2"
                                                                                       : "";
   if (!kind.empty()) fail_data("expected a plain or gzip file, got {} data; unpack it", kind);
-}
-
-std::string read_string(const File& file, Stretch stretch) {
-  std::string bytes(stretch.size, '\0');
-  file.read(stretch.offset, std::as_writable_bytes(std::span(bytes)));
-  return bytes;
 }
 
 }  // namespace
@@ -51,7 +46,7 @@ void ContainerFiles::inspect(int file) {
   auto opened =
       std::make_shared<const File>(folder_, container.path.c_str(), ByteRange{0, kHeadBytes});
   container.size = opened->size();
-  const std::string head = read_string(*opened, {0, std::min(container.size, kHeadBytes)});
+  const std::string head = ByteSource::of(*opened).text(0, std::min(container.size, kHeadBytes));
   container.head_hash = crc64(0, head);
   // A TFRecord file begins with a length, which can look like any signature.
   if (!is_tfrecord_header(head)) {
@@ -101,7 +96,7 @@ void ContainerFiles::read(int file, int64_t offset, std::span<std::byte> to) con
 }
 
 std::string ContainerFiles::read(int file, Stretch stretch) const {
-  return read_string(*open(file), stretch);
+  return ByteSource::of(*open(file)).text(stretch.offset, stretch.size);
 }
 
 ByteStream ContainerFiles::stream(int file, std::string_view bookmark, bool reads_little) const {
@@ -112,7 +107,7 @@ IndexText ContainerFiles::read_index(const std::string& path) const {
   std::string bytes;
   try {
     const File file(folder_, path.c_str());
-    bytes = read_string(file, {0, file.size()});
+    bytes = ByteSource::of(file).text(0, file.size());
   } catch (const Error& error) {
     fail(error.kind(), R"(its index "{}": {})", without_secrets(path), error.what());
   }

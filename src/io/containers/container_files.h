@@ -39,7 +39,7 @@ class ContainerFiles {
   void for_each(const std::function<void(int file)>& work) const;
   /// The error, with the file's name before it.
   Error blame(int file, const Error& error) const;
-  /// Prints a scanner's doubt, if it has one, to the standard error: once, and for a few files.
+  /// Reports a scanner's doubt, if it has one, as a warning: once, and for a few files.
   void warn(int file, std::string_view doubt) const;
 
  private:
