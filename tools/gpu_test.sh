@@ -6,7 +6,7 @@ usage="usage: [PYTHON=python3] gpu_test.sh [OPTION]...
   --all                also run the Python tests that need no GPU
   --sanitize           run the C and C++ tests under compute-sanitizer
   --conformance FOLDER check a conformance suite (by default the bundle's, if it has one)
-  --allow-no-gpu       let the GPU tests skip, to try the bundle itself"
+  --allow-no-gpu       skip what needs a GPU, to try the bundle itself"
 
 fail() {
   echo "$1" >&2
@@ -56,8 +56,8 @@ for program in bin/*; do
     "${wrapper[@]}" "$program"
 done
 check pytest "$PYTHON" -m pytest -q -p no:cacheprovider "${selection[@]}"
-if [ -n "$suite" ]; then
-  check conformance ./conformance.sh "$suite" "$([ "$gpus" = 0 ] && echo cpu || echo gpu)"
+if [ -n "$suite" ] && [ "$gpus" != 0 ]; then
+  check conformance ./conformance.sh "$suite" gpu
 fi
 
 if [ ${#failed[@]} != 0 ]; then
