@@ -68,6 +68,9 @@ class OneHot final : public Operator {
 
   // Each element is written once, since scattered writes are slow on a GPU.
   void launch(const BatchContext& batch) const override {
+    // Only an output with elements keeps the list of classes within the limit on a sample.
+    const auto is_empty = [](const SampleContext& sample) { return sample.output().bytes() == 0; };
+    if (std::ranges::all_of(batch.samples(), is_empty)) return;
     std::vector<int32_t> classes(*classes_);
     std::iota(classes.begin(), classes.end(), 0);
     const auto* numbers = reinterpret_cast<const std::byte*>(batch.gpu().upload<int32_t>(classes));
@@ -81,7 +84,6 @@ class OneHot final : public Operator {
            &shapes.output,
            {{{sample.input().data, &shapes.labels}, {numbers, &class_shape_}, {table}}}});
     }
-    if (jobs.empty()) return;
     const DType type = batch.samples()[0].input().dtype;
     const auto& formula = formulas_.get(static_cast<uint64_t>(type), [&] {
       const char* index = is_floating(type) ? "$0 float64 trunc $1 ==" : "$0 $1 ==";
