@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/convert.h"
+
 namespace feedline {
 namespace {
 

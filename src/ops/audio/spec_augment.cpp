@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/fail.h"
 #include "kernels/signal/masking.h"
