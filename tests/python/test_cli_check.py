@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from container_files import tar_bytes
-from feedline import DataError, eager
+from feedline import DataError, eager, limits, set_limits
 from feedline.cli import main
 from sounds import flac
 from support import encode, picture
@@ -113,6 +113,17 @@ def test_tars_are_looked_into(check, device):
     inside = {"a.tar:140.left.jpg", "b.tgz:140.left.jpg", "joined.tar:e.png"}
     assert status == 1
     assert bad.keys() == inside | {"cut.tar", "cut.tar.gz", "header.tar", "empty.tar"}
+
+
+def test_members_have_the_readers_limit(check):
+    before = limits()
+    try:
+        set_limits(max_record_bytes=len(GOOD))
+        assert check({"a.tar": tar_bytes([("0.jpg", GOOD)])})[:2] == (0, {})
+        set_limits(max_record_bytes=len(GOOD) - 1)
+        assert "FEEDLINE_MAX_RECORD_BYTES" in check({})[1]["a.tar"]
+    finally:
+        set_limits(**before)
 
 
 def test_sounds_and_videos_are_checked_loose_and_in_tars(check):

@@ -147,6 +147,13 @@ def failing(info):
     return "text" if info.idx_in_epoch == 17 else np.array(info.idx_in_epoch)
 
 
+def test_bfloat16_is_refused_even_where_samples_are_skipped():
+    array = np.ones(2, pytest.importorskip("ml_dtypes").bfloat16)
+    pipe = make(lambda _: array, batch=False, pipeline_options={"on_error": "skip"})
+    with pytest.raises(ArgumentError, match="workers pass no bfloat16"):
+        pipe.run()
+
+
 def test_an_exception_belongs_to_its_iteration_and_has_its_traceback():
     pipe = make(failing, batch=False)
     assert values(pipe.run()[0]) == [0, 1, 2, 3]

@@ -299,6 +299,18 @@ def test_a_stored_state_still_resumes(root):
     assert labels_of(loader) == list(loader.sampler)[16:] and loader.sampler.epoch == 1
 
 
+def test_a_stored_state_still_gives_its_draws(root):
+    generator = base64.b64encode(seeded().get_state().numpy().tobytes()).decode()
+    state = {"version": 1, "generators": [generator], "rank": 0, "batches": 2, "dealt": None}
+    state |= {"sizes": [23, 4, 6, 1], "sampler_epochs": [], "checksum": 2018897226}
+    loader = DataLoader(ImageFolder(root, T.Compose([T.RandomHorizontalFlip(), T.ToTensor()])), 4)
+    loader.load_state_dict(state | {"order_seed": None})
+    plain = ImageFolder(root, T.ToTensor())
+    images = torch.cat([images for images, _ in loader])
+    flipped = [i for i, x in enumerate(images, 8) if not torch.allclose(x, plain[i][0], atol=1e-6)]
+    assert flipped == [10, 11, 13, 14, 18, 19, 20, 21, 22]
+
+
 def test_states_that_cannot_serve(root):
     class Unrepeatable(data.SequentialSampler):
         def __iter__(self):

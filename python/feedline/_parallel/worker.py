@@ -106,7 +106,10 @@ def _as_array(value: Any) -> NDArray[Any]:
     if isinstance(value, bytes):
         value = memoryview(value)
     try:
-        return adapt(np.asarray(value.detach() if hasattr(value, "detach") else value), 0)  # type: ignore[no-any-return]
+        array = np.asarray(value.detach() if hasattr(value, "detach") else value)
+        if array.dtype.name == "bfloat16":
+            raise TypeError("workers pass no bfloat16; give float32, and use `fn.cast`")
+        return adapt(array, 0)  # type: ignore[no-any-return]
     except (TypeError, ValueError) as error:
         raise ArgumentError(f"[external_source] cannot take {value!r:.100}: {error}") from None
 

@@ -30,7 +30,6 @@ SUFFIXES = {
     "video": _video_suffixes(),
 }
 _TAR_SUFFIXES = (".tar", ".tar.gz", ".tgz")
-_LARGEST_MEMBER = 2**30
 
 
 @dataclass
@@ -136,6 +135,9 @@ def tar_members(path: str, other: str) -> Iterator[tuple[str, str, Callable[[], 
             kind = _kind_of(name, other)
             if not member.isfile() or not kind or _is_hidden(name) or "__MACOSX" in folders:
                 continue
-            if member.size > _LARGEST_MEMBER:
-                raise DataError(f"expected at most 1 GiB in {member.name}, got {member.size} bytes")
+            if member.size > (most := _core.get_limit("max_record_bytes")):
+                raise DataError(
+                    f"expected at most {most} bytes in {member.name}, got {member.size}; "
+                    "FEEDLINE_MAX_RECORD_BYTES raises the limit"
+                )
             yield member.name, kind, functools.partial(_contents, tar, member)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import dataclasses
+import hashlib
 import itertools
 import warnings
 import zlib
@@ -83,6 +84,11 @@ def _index_batches(loader: Any) -> Iterator[list[Any]]:
 def _checksum(indices: list[Any], before: int) -> int:
     """The ends of each batch tell one order from another."""
     return zlib.crc32(repr(indices[:2] + indices[-2:]).encode(), before)
+
+
+def _key_of(numbers: list[int]) -> int:
+    """Not `hash`, which may change with Python's version while stored states depend on it."""
+    return int.from_bytes(hashlib.sha256(repr(numbers).encode()).digest(), "big") % 2**46
 
 
 @dataclasses.dataclass
@@ -179,7 +185,7 @@ class Epoch:
         position = Position.before_epoch(loader)
         # PyTorch's DataLoader makes this draw too, so one seed gives both the same order.
         seed = int(torch.empty((), dtype=torch.int64).random_(generator=loader.generator))
-        key = hash((seed, position.rank, *position.sampler_epochs)) % 2**46
+        key = _key_of([seed, position.rank, *position.sampler_epochs])
         return cls(position, key, _index_batches(loader))
 
     @classmethod

@@ -1,3 +1,5 @@
+"""Batches as PyTorch's tensors."""
+
 from __future__ import annotations
 
 from collections.abc import Sequence
